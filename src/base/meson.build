@@ -1,0 +1,4 @@
+core_sources += files(
+  'esp-error.c',
+  'esp-paths.c',
+)

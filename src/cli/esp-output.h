@@ -1,0 +1,27 @@
+/* Standard output, for people and as JSON Lines. JSON-GLib would bring GIO with it, and double the
+ * time that a query takes. */
+
+#pragma once
+
+#include "archive/esp-archive-search.h"
+
+/* Control characters, but for line ends and tabs, are replaced: nobody's text drives the terminal.
+ */
+void esp_print (const char *format, ...) G_GNUC_PRINTF (1, 2);
+void esp_print_error (const char *format, ...) G_GNUC_PRINTF (1, 2);
+
+/* @name is the member's inside an object, else NULL. Closing the outermost value ends the line. */
+void esp_json_begin_object (const char *name);
+void esp_json_end_object (void);
+void esp_json_begin_array (const char *name);
+void esp_json_end_array (void);
+void esp_json_string (const char *name, const char *value); /* NULL gives null. */
+void esp_json_strings (const char *name, const char *const *values, guint n_values);
+void esp_json_int (const char *name, gint64 value);
+void esp_json_double (const char *name, double value); /* NaN gives null. */
+void esp_json_boolean (const char *name, gboolean value);
+
+/* The members that search prints, inside an open object; and its line for people, without the end.
+ */
+void esp_json_item_members (const EspItem *item);
+void esp_print_item (const EspItem *item);

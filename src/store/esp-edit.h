@@ -1,0 +1,46 @@
+/* One change to what is precious: all of it is made durable, or none. */
+
+#pragma once
+
+#include "store/esp-marks.h"
+#include "store/esp-notes.h"
+
+typedef struct _EspEdit EspEdit;
+
+/* Waits for the write lock and starts a snapshot, in which reads see the edit so far. With a @label
+ * the edit is a step that the owner can undo. Errors stick to the store, as for reading. */
+EspEdit *esp_edit_begin (EspStore *store, const char *label);
+
+/* Rolls back unless committed, and ends the snapshot. */
+void esp_edit_free (EspEdit *self);
+
+/* @step, unless NULL, is set to the step's number, or to 0 if nothing changed. */
+gboolean esp_edit_commit (EspEdit *self, gint64 *step, GError **error);
+
+EspStore *esp_edit_get_store (EspEdit *self);
+
+/* The objects whose marks have changed so far. */
+const EspIdSet *esp_edit_get_changed (EspEdit *self);
+
+/* Gives, rejects or removes a clean keyword, spelled as the archive already spells it. The owner
+ * overrides anything, an import overrides only rules, and a rule overrides nothing. Removing takes
+ * off a keyword or a rejection. */
+void esp_edit_decide (EspEdit *self, const EspIdSet *objects, EspMarkKind kind, const char *keyword,
+                      EspOrigin origin);
+
+/* Puts objects in one mark, or takes them out, and nothing else: for states, renaming, and taking
+ * back what a rule or an import did. */
+void esp_edit_mark (EspEdit *self, const EspMark *mark, const EspIdSet *objects, gboolean marked);
+
+/* A NULL @value deletes the note. */
+void esp_edit_set_note (EspEdit *self, const char *kind, const char *name, const char *value);
+
+/* Holds a decision about an object not yet seen, until it arrives. @name is "identity:HEX" or
+ * "mid:ID". */
+void esp_edit_await (EspEdit *self, const char *name, const EspMark *mark);
+
+typedef void (*EspAwaitedFunc) (const char *name, const EspMark *mark, gpointer data);
+
+void esp_awaited_foreach (EspStore *store, EspAwaitedFunc func, gpointer data);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (EspEdit, esp_edit_free)

@@ -1,0 +1,42 @@
+/* Reading the index: which objects have a term or a phrase.
+ *
+ * A look-up costs a few microseconds in each segment, and there are about 4 segments at 100,000
+ * objects and 20 at a million. No list of terms is kept per object: esp_terms_new() on the kept
+ * record gives it again in some tens of microseconds. */
+
+#pragma once
+
+#include "store/esp-store.h"
+#include "store/esp-term.h"
+
+/* The objects that have @term. Free the result. */
+EspIdSet *esp_index_lookup (EspStore *store, const char *term);
+
+/* Appends the same objects to @ids, an array of guint32, in no promised order, and returns how
+ * many. Cheaper than a set when they are only to be walked. */
+guint esp_index_collect (EspStore *store, const char *term, GArray *ids);
+
+/* How many they are, without reading them. */
+guint esp_index_count (EspStore *store, const char *term);
+
+/* The objects in which the folded @words follow one another in @field, which may be ESP_FIELD_ANY.
+ * A word that ends in '*' is a prefix. Only objects of @within, unless NULL, need be returned. */
+EspIdSet *esp_index_find_phrase (EspStore *store, EspField field, const char *const *words,
+                                 const EspIdSet *within);
+
+/* Walks, in byte order, the terms that begin with a prefix, such as a field's values with
+ * esp_term_new_value (field, ""). */
+typedef struct _EspIndexScan EspIndexScan;
+
+EspIndexScan *esp_index_scan_new (EspStore *store, const char *prefix);
+void esp_index_scan_free (EspIndexScan *self);
+
+/* The next term, good until the next call; NULL at the end. */
+const char *esp_index_scan_next (EspIndexScan *self);
+
+/* As esp_index_count() and esp_index_collect(), for the current term. */
+guint esp_index_scan_count (EspIndexScan *self);
+guint esp_index_scan_collect (EspIndexScan *self, GArray *ids);
+void esp_index_scan_unite (EspIndexScan *self, EspIdSet *objects);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (EspIndexScan, esp_index_scan_free)
