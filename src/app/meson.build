@@ -1,0 +1,63 @@
+app_dependencies = [
+  core,
+  gio,
+  dependency('gtk4', version: '>= 4.8', include_type: 'system'),
+  dependency('libadwaita-1', version: '>= 1.2', include_type: 'system'),
+]
+
+app_sources = files(
+  # The frame
+  'esp-application.c',
+  'esp-session-edits.c',
+  'esp-session.c',
+  'esp-settings.c',
+  'esp-task.c',
+  'esp-window-parts.c',
+  'esp-window.c',
+
+  # Searching, listing and tagging
+
+  # The reader
+  'esp-reader.c',
+
+  # Documents and export
+
+  # The lattice
+
+  # Words
+
+  # Rules, consistency and learning
+
+  # The desktop
+)
+
+app_sources += gnome.compile_resources('esp-resources',
+  meson.project_source_root() / 'ui' / 'espalier.gresource.xml',
+  source_dir: [meson.project_source_root() / 'ui', meson.project_source_root() / 'data'],
+  c_name: 'esp',
+)
+
+schema = files('../../data' / application_id + '.gschema.xml')
+install_data(schema, install_dir: get_option('datadir') / 'glib-2.0' / 'schemas')
+gnome.post_install(glib_compile_schemas: true)
+compiled_schema = custom_target(
+  input: schema,
+  output: 'gschemas.compiled',
+  command: [
+    find_program('glib-compile-schemas'),
+    '--strict',
+    '--targetdir=@OUTDIR@',
+    meson.project_source_root() / 'data',
+  ],
+  build_by_default: true,
+)
+
+# Linked whole, since nothing refers to the resources by name.
+app = declare_dependency(
+  link_whole: static_library('espalier-app', app_sources, dependencies: app_dependencies),
+  dependencies: app_dependencies,
+  sources: compiled_schema,
+)
+
+linkable = import('fs').exists('../archive/esp-archive-keywords.c')
+espalier = executable('espalier', 'main.c', dependencies: app, build_by_default: linkable, install: linkable)

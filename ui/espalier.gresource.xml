@@ -1,0 +1,22 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <!-- Files are looked for in ui/, then in data/. -->
+  <gresource prefix="/io/github/espalier/Espalier">
+    <!-- The frame -->
+    <file>style.css</file>
+    <file alias="gtk/menus.ui">esp-menus.ui</file>
+    <file>esp-window.ui</file>
+
+    <!-- The reader -->
+
+    <!-- Documents and export -->
+
+    <!-- The lattice -->
+
+    <!-- Words -->
+
+    <!-- Rules, consistency and learning -->
+
+    <!-- Icons -->
+  </gresource>
+</gresources>
