@@ -25,6 +25,8 @@ core_tests = [
   # suggest
 
   # words
+  'text/test-language',
+  'text/test-passages',
 
   # archive
 ]

@@ -41,3 +41,9 @@ module_options = {
   'install_dir': pkglibdir,
   'name_prefix': '',
 }
+
+shared_module('espalier-stem', '../text/esp-stem-module.c',
+  include_directories: includes,
+  dependencies: cc.find_library('stemmer'),
+  kwargs: module_options,
+)

@@ -1,3 +1,8 @@
 core_sources += files(
+  'esp-cues.c',
+  'esp-language.c',
+  'esp-passages.c',
+  'esp-sentences.c',
+  'esp-stem.c',
   'esp-tokenizer.c',
 )
