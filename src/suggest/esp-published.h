@@ -3,22 +3,7 @@
 
 #pragma once
 
-#include "logic/esp-formula.h"
-
-typedef struct
-{
-  EspFormula *query; /* The concept's intent, without what another part of it entails. */
-  guint support;     /* The evidence that answers it. All of it agrees. */
-} EspPublishedReason;
-
-typedef struct
-{
-  char *keyword;
-  gboolean reject;    /* An induced rejection. */
-  guint support;      /* Summed over the concepts that induce it. */
-  double confidence;  /* Its share of all support. */
-  GPtrArray *reasons; /* Of EspPublishedReason, largest first; empty unless asked for. */
-} EspPublished;
+#include "suggest/esp-suggestion.h"
 
 typedef enum
 {
@@ -26,10 +11,12 @@ typedef enum
   ESP_PUBLISHED_BLIND = 0,
   /* They count among its features, so they can induce others, and they are not suggested. */
   ESP_PUBLISHED_OWN_MARKS = 1 << 0,
+  /* With a reason for each concept that induces the keyword: its intent, and its support. */
   ESP_PUBLISHED_REASONS = 1 << 1,
 } EspPublishedFlags;
 
-/* An EspPublished for each, best first and ties by name, judged from the objects of @evidence other
- * than @id. Unref the result. */
+/* An EspSuggestion for each, best first and ties by name, judged from the objects of @evidence
+ * other than @id; NULL stands for the described objects. The confidence is the share of all
+ * support. Unref the result. */
 GPtrArray *esp_published_rank (EspStore *store, guint32 id, const EspIdSet *evidence,
                                EspPublishedFlags flags);
