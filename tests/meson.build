@@ -19,6 +19,7 @@ core_tests = [
   # store and logic
 
   # concepts
+  'concepts/test-induction',
 
   # lattice
 
