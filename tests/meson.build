@@ -41,3 +41,66 @@ foreach name : core_tests
     timeout: 300,
   )
 endforeach
+
+# Each is a unittest file, cli/test_NAME.py, whose cases derive from support.cli.CliCase.
+cli_tests = [
+  # archive
+
+  # mail
+
+  # documents
+
+  # suggest
+
+  # concepts
+
+  # lattice
+
+  # words
+
+  # shipping
+]
+
+# Each is a unittest file, window/test_NAME.py, whose cases derive from support.window.WindowCase.
+window_tests = [
+  # window
+
+  # mail
+
+  # documents
+
+  # suggest
+
+  # concepts
+
+  # lattice
+
+  # words
+
+  # shipping
+]
+
+run_cases = find_program('support/run-cases')
+with_display = find_program('support/with-display')
+programs_environment = {'ESPALIER_BUILD_DIR': meson.project_build_root()}
+
+foreach name : cli_tests
+  test('cli/' + name, run_cases,
+    args: files('cli/test_@0@.py'.format(name)),
+    env: programs_environment,
+    protocol: 'tap',
+    suite: 'cli',
+    timeout: 900,
+  )
+endforeach
+
+foreach name : window_tests
+  test('window/' + name, with_display,
+    args: [run_cases.full_path(), files('window/test_@0@.py'.format(name))],
+    env: programs_environment,
+    priority: 1,
+    protocol: 'tap',
+    suite: 'window',
+    timeout: 1800,
+  )
+endforeach

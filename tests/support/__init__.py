@@ -1,0 +1,1 @@
+"""What the tests of the command line and of the window share."""
