@@ -177,6 +177,7 @@ esp_session_add_keyword (EspSession *self, const EspIdSet *objects, const char *
   const char *keywords[] = { keyword, NULL };
 
   esp_session_tag (self, objects, &(EspTagging){ .add = keywords });
+  g_signal_emit_by_name (self, "keyword-added", keyword);
 }
 
 /* @input is the step's label, then the note's kind, name and value. */

@@ -18,11 +18,13 @@ struct _EspSession
   guint position;
   EspFormula *narrowing, *view, *marked;
   EspIdSet *selection;
-  guint32 current;
+  guint32 current, upcoming;
 
   EspStamp stamp;
   guint poll;
-  GCancellable *polling;
+  GCancellable *polling, *surveying;
+  EspOverview *overview;
+  gboolean overview_stale;
 };
 
 enum
@@ -33,6 +35,8 @@ enum
   CURRENT_CHANGED,
   MARKED_CHANGED,
   NAVIGATED,
+  OVERVIEW_CHANGED,
+  KEYWORD_ADDED,
   CHANGED,
   TOAST,
   N_SIGNALS
@@ -88,6 +92,60 @@ take_formula (EspFormula **slot, EspFormula *formula)
   *slot = formula;
 }
 
+static void survey (EspSession *self);
+
+static gpointer
+read_overview (EspArchive *archive, gpointer input, GCancellable *cancellable, GError **error)
+{
+  return esp_archive_get_overview (archive, cancellable, error);
+}
+
+static void
+take_overview (gpointer owner, gpointer result, gpointer input, const GError *error)
+{
+  EspSession *self = owner;
+
+  g_clear_object (&self->surveying);
+  if (self->overview_stale)
+    survey (self);
+  if (esp_session_report (self, error))
+    return;
+
+  g_clear_pointer (&self->overview, esp_overview_free);
+  self->overview = result;
+  g_signal_emit (self, signals[OVERVIEW_CHANGED], 0);
+}
+
+static void
+survey (EspSession *self)
+{
+  static const EspJob job = { read_overview, take_overview, NULL,
+                              (GDestroyNotify) esp_overview_free };
+
+  self->overview_stale = self->surveying != NULL;
+  if (!self->overview_stale)
+    esp_task_read (&job, self->archive, self, &self->surveying, NULL);
+}
+
+const EspOverview *
+esp_session_get_overview (EspSession *self)
+{
+  return self->overview;
+}
+
+void
+esp_session_paint (EspSession *self, GtkWidget *widget, const char *keyword)
+{
+  const char *colour =
+      self->overview != NULL ? esp_overview_get_colour (self->overview, keyword) : NULL;
+
+  for (guint i = 0; esp_colours[i] != NULL; i++)
+    if (esp_colours[i] == colour)
+      gtk_widget_add_css_class (widget, colour);
+    else
+      gtk_widget_remove_css_class (widget, esp_colours[i]);
+}
+
 static gpointer
 read_stamp (EspArchive *archive, gpointer input, GCancellable *cancellable, GError **error)
 {
@@ -111,8 +169,11 @@ compare_stamp (gpointer owner, gpointer result, gpointer input, const GError *er
   parts |= stamp->marks != self->stamp.marks ? ESP_DEPENDS_ON_MARKS : 0;
   parts |= stamp->notes != self->stamp.notes ? ESP_DEPENDS_ON_NOTES : 0;
   self->stamp = *stamp;
-  if (parts != 0)
-    g_signal_emit (self, signals[CHANGED], 0, parts);
+  if (parts == 0)
+    return;
+
+  survey (self);
+  g_signal_emit (self, signals[CHANGED], 0, parts);
 }
 
 void
@@ -141,6 +202,8 @@ esp_session_finalize (GObject *object)
 
   g_clear_handle_id (&self->poll, g_source_remove);
   esp_task_cancel (&self->polling);
+  esp_task_cancel (&self->surveying);
+  g_clear_pointer (&self->overview, esp_overview_free);
   take_formula (&self->narrowing, NULL);
   take_formula (&self->view, NULL);
   take_formula (&self->marked, NULL);
@@ -155,7 +218,8 @@ static void
 esp_session_class_init (EspSessionClass *klass)
 {
   static const char *const plain[] = { "query-changed",   "view-changed",   "selection-changed",
-                                       "current-changed", "marked-changed", "navigated" };
+                                       "current-changed", "marked-changed", "navigated",
+                                       "overview-changed" };
 
   G_OBJECT_CLASS (klass)->finalize = esp_session_finalize;
 
@@ -164,6 +228,8 @@ esp_session_class_init (EspSessionClass *klass)
                                G_TYPE_NONE, 0);
   signals[CHANGED] = g_signal_new ("changed", ESP_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                    NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
+  signals[KEYWORD_ADDED] = g_signal_new ("keyword-added", ESP_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0,
+                                         NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
   signals[TOAST] = g_signal_new ("toast", ESP_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                  G_TYPE_NONE, 1, ADW_TYPE_TOAST);
 }
@@ -187,6 +253,7 @@ esp_session_new (EspArchive *archive)
   /* Before any pane reads, so that no change falls between its reading and the first poll. */
   esp_archive_get_stamp (archive, &self->stamp, NULL);
   self->poll = g_timeout_add (POLL_MILLISECONDS, poll_archive, self);
+  survey (self);
 
   return self;
 }
@@ -351,6 +418,18 @@ esp_session_show_item (EspSession *self, guint32 id)
   g_autoptr (EspIdSet) selection = esp_id_set_new_from_array (&id, id != 0 ? 1 : 0);
 
   esp_session_select (self, selection, id);
+}
+
+guint32
+esp_session_get_upcoming (EspSession *self)
+{
+  return self->upcoming;
+}
+
+void
+esp_session_set_upcoming (EspSession *self, guint32 id)
+{
+  self->upcoming = id;
 }
 
 EspFormula *

@@ -9,6 +9,8 @@
  *   changed (guint parts)  This or another process changed the archive. @parts are EspDepends.
  *                          It comes a few times a second during a long add: keep the old content on
  *                          screen until the new is ready.
+ *   overview-changed ()    It follows each change.
+ *   keyword-added (char *) The owner has typed a keyword for some items, or dropped them on it.
  *   navigated ()           Someone set the query, even to what it was: the list should be in sight.
  *   toast (AdwToast *)     For the window to show.
  */
@@ -16,7 +18,7 @@
 #pragma once
 
 #include "app/esp-task.h"
-#include "archive/esp-archive-keywords.h"
+#include "archive/esp-archive-overview.h"
 
 #include <adwaita.h>
 
@@ -61,10 +63,20 @@ void esp_session_select (EspSession *self, const EspIdSet *selection, guint32 cu
 /* Selects one item alone, whether or not the list has it; with 0, nothing. */
 void esp_session_show_item (EspSession *self, guint32 id);
 
+/* The item that is likely to be current next, or 0: worth reading ahead. */
+guint32 esp_session_get_upcoming (EspSession *self);
+void esp_session_set_upcoming (EspSession *self, guint32 id);
+
 /* The formula whose words the reader marks: the view, and whatever was set here for the current
  * item, such as a reason or a word of its outline. The getter never returns NULL. */
 EspFormula *esp_session_get_marked (EspSession *self);
 void esp_session_set_marked (EspSession *self, EspFormula *marked);
+
+/* NULL until it is first read. It lasts until the next overview-changed. */
+const EspOverview *esp_session_get_overview (EspSession *self);
+
+/* Gives @widget the CSS class of a keyword's colour, in the place of any other such class. */
+void esp_session_paint (EspSession *self, GtkWidget *widget, const char *keyword);
 
 /* Looks for changes to the archive now rather than at the next poll. */
 void esp_session_refresh (EspSession *self);

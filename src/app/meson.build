@@ -8,12 +8,16 @@ app_dependencies = [
 app_sources = files(
   # The frame
   'esp-application.c',
+  'esp-format.c',
+  'esp-pane.c',
   'esp-session-edits.c',
   'esp-session.c',
   'esp-settings.c',
   'esp-task.c',
+  'esp-widgets.c',
   'esp-window-parts.c',
   'esp-window.c',
+  'esp-wrap-box.c',
 
   # Searching, listing and tagging
 
