@@ -53,4 +53,6 @@ libm = cc.find_library('m')
 includes = include_directories('.', 'src')
 
 subdir('src')
+subdir('data')
+subdir('po')
 subdir('tests')

@@ -18,5 +18,7 @@
     <!-- Rules, consistency and learning -->
 
     <!-- Icons -->
+    <file alias="icons/scalable/apps/io.github.espalier.Espalier.svg">icons/io.github.espalier.Espalier.svg</file>
+    <file alias="icons/scalable/apps/io.github.espalier.Espalier-symbolic.svg">icons/io.github.espalier.Espalier-symbolic.svg</file>
   </gresource>
 </gresources>

@@ -33,6 +33,7 @@ app_sources = files(
   # Rules, consistency and learning
 
   # The desktop
+  'esp-search-provider.c',
 )
 
 app_sources += gnome.compile_resources('esp-resources',

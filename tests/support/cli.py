@@ -41,7 +41,6 @@ def environment(home: Path) -> dict[str, str]:
     return inherited | {
         "HOME": str(home),
         "ESPALIER_ARCHIVE": str(home / "test.espalier"),
-        "GSETTINGS_SCHEMA_DIR": str(BUILD_DIR / "data"),
         "G_DEBUG": "fatal-warnings",
         "G_SLICE": "always-malloc",
         "LC_ALL": "C.UTF-8",
