@@ -28,6 +28,7 @@ core_tests = [
   # words
   'text/test-language',
   'text/test-passages',
+  'words/test-relation',
 
   # archive
 ]

@@ -1,2 +1,5 @@
 core_sources += files(
+  'esp-cover.c',
+  'esp-pair-heap.c',
+  'esp-relation.c',
 )
