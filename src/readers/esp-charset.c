@@ -275,3 +275,18 @@ esp_charset_decode (const char *bytes, gsize length, const char *declared)
 
   return g_string_free (text, FALSE);
 }
+
+gunichar
+esp_charset_repair (gunichar character)
+{
+  g_autoptr (GString) letter = NULL;
+  char byte = (char) character;
+
+  if (character < 0x80 || character > 0x9f)
+    return character;
+
+  letter = g_string_new (NULL);
+  convert (letter, &byte, 1, WESTERN);
+
+  return g_utf8_get_char (letter->str);
+}

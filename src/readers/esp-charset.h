@@ -11,3 +11,7 @@ void esp_charset_append (GString *text, const char *bytes, gsize length, const c
 
 /* The same as a new string. Free it. */
 char *esp_charset_decode (const char *bytes, gsize length, const char *declared);
+
+/* The letter that a control character from U+0080 to U+009F stands for, where Windows-1252 was
+ * taken for Latin-1. Any other character comes back as it is. */
+gunichar esp_charset_repair (gunichar character);

@@ -10,14 +10,20 @@ person_free (gpointer data)
   g_free (person);
 }
 
+GPtrArray *
+esp_people_new (void)
+{
+  return g_ptr_array_new_with_free_func (person_free);
+}
+
 EspRecord *
 esp_record_new (void)
 {
   EspRecord *self = g_new0 (EspRecord, 1);
 
-  self->from = g_ptr_array_new_with_free_func (person_free);
-  self->to = g_ptr_array_new_with_free_func (person_free);
-  self->cc = g_ptr_array_new_with_free_func (person_free);
+  self->from = esp_people_new ();
+  self->to = esp_people_new ();
+  self->cc = esp_people_new ();
   self->references = g_ptr_array_new_with_free_func (g_free);
   self->filenames = g_ptr_array_new_with_free_func (g_free);
   self->labels = g_ptr_array_new_with_free_func (g_free);

@@ -37,6 +37,9 @@ typedef struct
 EspRecord *esp_record_new (void);
 void esp_record_free (EspRecord *self);
 
+/* An empty array that owns its EspPerson. */
+GPtrArray *esp_people_new (void);
+
 /* Copies both strings; an empty one counts as NULL. Adds nobody when both are. */
 void esp_record_add_person (GPtrArray *people, const char *name, const char *address);
 

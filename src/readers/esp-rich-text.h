@@ -40,7 +40,11 @@ typedef struct
   char *text;             /* The message's own, without that of its attachments. */
   GArray *styles;         /* Of EspStyle, by start. */
   GPtrArray *attachments; /* Of EspAttachment. */
+  GPtrArray *reply_to;    /* Of EspPerson: where the sender wants answers, if elsewhere. */
 } EspRichText;
+
+/* A name as EspAttachment has them, from the sender's, which may be NULL. Free the result. */
+char *esp_attachment_make_name (const char *given, const char *type);
 
 /* With no text, styles or attachments yet. */
 EspRichText *esp_rich_text_new (void);

@@ -1,8 +1,21 @@
 core_sources += files(
+  'esp-document-file.c',
+  'esp-file.c',
+  'esp-folder.c',
+  'esp-headers.c',
+  'esp-input.c',
+  'esp-labels.c',
   'esp-lack.c',
+  'esp-lines.c',
+  'esp-mbox.c',
   'esp-module.c',
+  'esp-packed.c',
+  'esp-piece.c',
   'esp-record.c',
   'esp-rich-text.c',
+  'esp-side-labels.c',
+  'esp-sniff.c',
+  'esp-state-names.c',
 )
 
 # The layers so far are a library of their own, which the modules link as well.
@@ -28,6 +41,9 @@ decoding_dependencies = [
 reader_decoding = declare_dependency(
   link_with: static_library('espalier-decoding',
     'esp-charset.c',
+    'esp-html-tags.c',
+    'esp-html.c',
+    'esp-text-flow.c',
     dependencies: decoding_dependencies,
     gnu_symbol_visibility: 'hidden',
   ),
@@ -45,5 +61,27 @@ module_options = {
 shared_module('espalier-stem', '../text/esp-stem-module.c',
   include_directories: includes,
   dependencies: cc.find_library('stemmer'),
+  kwargs: module_options,
+)
+
+mail_sources = files(
+  'mail/esp-body.c',
+  'mail/esp-header-text.c',
+  'mail/esp-mail-identity.c',
+  'mail/esp-mail-module.c',
+  'mail/esp-part.c',
+  'mail/esp-plain-text.c',
+  'mail/esp-signed-data.c',
+)
+shared_module('espalier-mail', mail_sources,
+  dependencies: [reader_decoding, dependency('gmime-3.0', include_type: 'system')],
+  kwargs: module_options,
+)
+shared_module('espalier-unpack', 'mail/esp-unpack-module.c',
+  dependencies: [reader_base, dependency('libarchive', include_type: 'system')],
+  kwargs: module_options,
+)
+shared_module('espalier-tagspaces', 'mail/esp-tagspaces-module.c',
+  dependencies: [reader_base, dependency('json-glib-1.0', include_type: 'system')],
   kwargs: module_options,
 )

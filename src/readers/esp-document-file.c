@@ -1,0 +1,115 @@
+#include "readers/esp-document-file.h"
+
+#include "readers/esp-file.h"
+#include "readers/esp-mail-module.h"
+
+static char *
+dup_name (const char *path)
+{
+  const char *slash = strrchr (path, '/');
+
+  return esp_file_name_to_utf8 (slash != NULL ? slash + 1 : path);
+}
+
+static GBytes *
+read_bytes (EspFile *file, GError **error)
+{
+  gsize length;
+  char *bytes = esp_file_read_all (file, ESP_DOCUMENT_MAX, &length, error);
+
+  return bytes != NULL ? g_bytes_new_take (bytes, length) : NULL;
+}
+
+GBytes *
+esp_document_file_load (const char *path, GError **error)
+{
+  g_auto (EspFile) file = ESP_FILE_INIT;
+
+  return esp_file_open (&file, path, error) ? read_bytes (&file, error) : NULL;
+}
+
+static gssize
+read_slice (gpointer source, char *buffer, gsize size, GError **error)
+{
+  EspSlice *rest = source;
+
+  size = MIN (size, esp_slice_length (*rest));
+  memcpy (buffer, rest->start, size);
+  rest->start += size;
+
+  return (gssize) size;
+}
+
+/* From the very bytes that are read, where they fit in memory: the file may change meanwhile. */
+static gboolean
+identify (EspRecord *record, EspFile *file, GBytes *bytes, GError **error)
+{
+  const EspMailModule *mail = esp_mail_module_get (error);
+  EspSlice rest;
+
+  if (mail == NULL)
+    return FALSE;
+  if (bytes == NULL)
+    return mail->identify (esp_file_read, file, record->identity, error);
+
+  rest.start = g_bytes_get_data (bytes, NULL);
+  rest.end = rest.start + g_bytes_get_size (bytes);
+
+  return mail->identify (read_slice, &rest, record->identity, error);
+}
+
+static gboolean
+read_document (const EspDocument *document, EspRecord *record, GError **error)
+{
+  const EspDocumentsModule *documents = esp_documents_module_get (NULL);
+
+  record->kind = g_strdup ("file");
+  record->title = g_strdup (document->name);
+
+  return documents == NULL || documents->read (document, record, error);
+}
+
+EspRecord *
+esp_document_file_read (const char *path, GError **error)
+{
+  g_auto (EspFile) file = ESP_FILE_INIT;
+  g_autoptr (EspRecord) record = esp_record_new ();
+  g_autoptr (GBytes) bytes = NULL;
+  char *name = dup_name (path);
+
+  g_ptr_array_add (record->filenames, name);
+  if (!esp_file_open (&file, path, error))
+    return NULL;
+
+  record->size = file.status.st_size;
+  record->date = file.status.st_mtime;
+  if (record->size <= ESP_DOCUMENT_MAX && (bytes = read_bytes (&file, error)) == NULL)
+    return NULL;
+  if (!identify (record, &file, bytes, error)
+      || !read_document (&(EspDocument){ name, path, bytes }, record, error))
+    return NULL;
+
+  return g_steal_pointer (&record);
+}
+
+GPtrArray *
+esp_document_file_read_links (const char *path, GError **error)
+{
+  const EspDocumentsModule *documents = esp_documents_module_get (error);
+  g_autoptr (GBytes) bytes = documents != NULL ? esp_document_file_load (path, error) : NULL;
+  g_autofree char *name = dup_name (path);
+
+  return bytes != NULL ? documents->read_links (&(EspDocument){ name, path, bytes }, error) : NULL;
+}
+
+char *
+esp_document_file_read_attached (const char *name, GBytes *bytes)
+{
+  g_autoptr (EspRecord) record = esp_record_new ();
+  g_autoptr (GError) ignored = NULL; /* A damaged attachment does not spoil its message. */
+
+  if (!read_document (&(EspDocument){ name, NULL, bytes }, record, &ignored))
+    return NULL;
+
+  return g_steal_pointer (&record->text);
+}
