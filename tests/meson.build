@@ -105,3 +105,7 @@ foreach name : window_tests
     timeout: 1800,
   )
 endforeach
+
+if get_option('fuzzers')
+  subdir('fuzz')
+endif

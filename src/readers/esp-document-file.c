@@ -28,18 +28,6 @@ esp_document_file_load (const char *path, GError **error)
   return esp_file_open (&file, path, error) ? read_bytes (&file, error) : NULL;
 }
 
-static gssize
-read_slice (gpointer source, char *buffer, gsize size, GError **error)
-{
-  EspSlice *rest = source;
-
-  size = MIN (size, esp_slice_length (*rest));
-  memcpy (buffer, rest->start, size);
-  rest->start += size;
-
-  return (gssize) size;
-}
-
 /* From the very bytes that are read, where they fit in memory: the file may change meanwhile. */
 static gboolean
 identify (EspRecord *record, EspFile *file, GBytes *bytes, GError **error)
@@ -55,7 +43,7 @@ identify (EspRecord *record, EspFile *file, GBytes *bytes, GError **error)
   rest.start = g_bytes_get_data (bytes, NULL);
   rest.end = rest.start + g_bytes_get_size (bytes);
 
-  return mail->identify (read_slice, &rest, record->identity, error);
+  return mail->identify (esp_slice_read, &rest, record->identity, error);
 }
 
 static gboolean

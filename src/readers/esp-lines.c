@@ -89,3 +89,15 @@ esp_lines_normalise (char *bytes, gsize length)
 
   return kept - bytes;
 }
+
+gssize
+esp_slice_read (gpointer source, char *buffer, gsize size, GError **error)
+{
+  EspSlice *rest = source;
+
+  size = MIN (size, esp_slice_length (*rest));
+  memcpy (buffer, rest->start, size);
+  rest->start += size;
+
+  return (gssize) size;
+}

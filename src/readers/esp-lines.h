@@ -34,6 +34,9 @@ esp_slice_find (EspSlice self, const char *text)
                                : NULL;
 }
 
+/* An EspReadFunc that takes bytes off the EspSlice at @source. */
+gssize esp_slice_read (gpointer source, char *buffer, gsize size, GError **error);
+
 static inline gboolean
 esp_is_line_end (char byte)
 {

@@ -64,6 +64,7 @@ shared_module('espalier-stem', '../text/esp-stem-module.c',
   kwargs: module_options,
 )
 
+gmime = dependency('gmime-3.0', include_type: 'system')
 mail_sources = files(
   'mail/esp-body.c',
   'mail/esp-header-text.c',
@@ -74,7 +75,7 @@ mail_sources = files(
   'mail/esp-signed-data.c',
 )
 shared_module('espalier-mail', mail_sources,
-  dependencies: [reader_decoding, dependency('gmime-3.0', include_type: 'system')],
+  dependencies: [reader_decoding, gmime],
   kwargs: module_options,
 )
 shared_module('espalier-unpack', 'mail/esp-unpack-module.c',

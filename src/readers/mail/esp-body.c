@@ -17,21 +17,29 @@
 static void add_part (EspBody *self, const EspPart *part);
 
 static void
-trim_end (GString *text)
+trim_end (EspBody *self)
 {
-  gsize length = text->len;
+  gsize length = self->text->len;
 
-  while (length > 0 && g_ascii_isspace (text->str[length - 1]))
+  while (length > 0 && g_ascii_isspace (self->text->str[length - 1]))
     length--;
-  g_string_truncate (text, length);
+  g_string_truncate (self->text, length);
+
+  for (; self->styles != NULL && self->n_trimmed < self->styles->len; self->n_trimmed++)
+    {
+      EspStyle *style = &g_array_index (self->styles, EspStyle, self->n_trimmed);
+
+      style->start = MIN (style->start, length);
+      style->end = MIN (style->end, length);
+    }
 }
 
 static void
-begin_paragraph (GString *text)
+begin_paragraph (EspBody *self)
 {
-  trim_end (text);
-  if (text->len > 0)
-    g_string_append (text, "\n\n");
+  trim_end (self);
+  if (self->text->len > 0)
+    g_string_append (self->text, "\n\n");
 }
 
 static gboolean
@@ -60,7 +68,7 @@ is_prose (const EspPart *part)
 static void
 add_text (EspBody *self, const EspPart *part, GArray *styles)
 {
-  begin_paragraph (self->text);
+  begin_paragraph (self);
   if (is_html (part) || esp_part_is (part, "text/enriched") || esp_part_is (part, "text/richtext"))
     esp_html_append (self->text, styles, NULL, part->content.start,
                      esp_slice_length (part->content), part->charset);
@@ -80,7 +88,7 @@ add_forwarded (EspBody *self, const EspPart *message)
     { ESP_HEADER_DATE, "Date" }, { ESP_HEADER_SUBJECT, "Subject" },
   };
 
-  begin_paragraph (self->text);
+  begin_paragraph (self);
   for (gsize i = 0; i < G_N_ELEMENTS (shown); i++)
     {
       g_autofree char *value =
@@ -156,7 +164,7 @@ add_alternatives (EspBody *self, GPtrArray *parts)
           || (self->text->len > start && !is_plain_alternative (part)))
         continue;
 
-      trim_end (self->text);
+      trim_end (self);
       end = self->text->len;
       add_text (self, part, NULL);
       if (says_the_same ((EspSlice){ self->text->str + end, self->text->str + self->text->len },
@@ -204,7 +212,7 @@ esp_body_init (EspBody *self, const EspPart *message, GArray *styles)
 {
   *self = (EspBody){ g_string_new (NULL), styles, g_ptr_array_new () };
   add_part (self, message);
-  trim_end (self->text);
+  trim_end (self);
 }
 
 void
@@ -233,7 +241,7 @@ add_document (EspBody *self, const EspPart *part)
 
   if (text != NULL)
     {
-      begin_paragraph (self->text);
+      begin_paragraph (self);
       g_string_append (self->text, text);
     }
 }
@@ -253,7 +261,7 @@ esp_body_append_attached (EspBody *self)
       else if (may_be_document (part))
         add_document (self, part);
     }
-  trim_end (self->text);
+  trim_end (self);
   self->encrypted = encrypted;
 
   return self->text->len - own;

@@ -11,6 +11,9 @@ typedef struct
   GArray *styles;         /* Of EspStyle; NULL unless they are wanted. */
   GPtrArray *attachments; /* Of EspPart, which stay the message's. */
   gboolean encrypted;
+
+  /*< private >*/
+  guint n_trimmed; /* Styles that are known to end within the text. */
 } EspBody;
 
 /* @styles is borrowed, and may be NULL. */

@@ -73,7 +73,7 @@ read_type (EspPart *self, EspSlice value)
 
   /* GMime takes what makes no sense for binary data; RFC 2045 says plain text. */
   if (strchr (line, '/') != NULL)
-    self->type = g_ascii_strdown (name, -1);
+    self->type = esp_header_tidy (g_ascii_strdown (name, -1));
   self->charset = g_strdup (g_mime_content_type_get_parameter (type, "charset"));
   self->boundary = g_strdup (g_mime_content_type_get_parameter (type, "boundary"));
   self->filename = esp_header_tidy (g_strdup (g_mime_content_type_get_parameter (type, "name")));
