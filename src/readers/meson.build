@@ -1,4 +1,5 @@
 core_sources += files(
+  'esp-child.c',
   'esp-document-file.c',
   'esp-file.c',
   'esp-folder.c',
@@ -9,7 +10,9 @@ core_sources += files(
   'esp-lines.c',
   'esp-mbox.c',
   'esp-module.c',
+  'esp-ocr.c',
   'esp-packed.c',
+  'esp-pages.c',
   'esp-piece.c',
   'esp-record.c',
   'esp-rich-text.c',
@@ -85,4 +88,46 @@ shared_module('espalier-unpack', 'mail/esp-unpack-module.c',
 shared_module('espalier-tagspaces', 'mail/esp-tagspaces-module.c',
   dependencies: [reader_base, dependency('json-glib-1.0', include_type: 'system')],
   kwargs: module_options,
+)
+
+rtf_sources = files(
+  'documents/esp-draft.c',
+  'documents/esp-rtf-words.c',
+  'documents/esp-rtf.c',
+)
+
+shared_module('espalier-documents',
+  'documents/esp-bookmarks.c',
+  'documents/esp-documents-module.c',
+  'documents/esp-epub.c',
+  'documents/esp-feed.c',
+  'documents/esp-links.c',
+  'documents/esp-markdown.c',
+  'documents/esp-markup.c',
+  'documents/esp-office.c',
+  'documents/esp-opendocument.c',
+  'documents/esp-package.c',
+  'documents/esp-pdf.c',
+  'documents/esp-workbook.c',
+  'documents/esp-xml.c',
+  'documents/esp-zip.c',
+  rtf_sources,
+  dependencies: [
+    reader_decoding,
+    dependency('gmime-3.0', include_type: 'system'),
+    dependency('libarchive', include_type: 'system'),
+  ],
+  kwargs: module_options,
+)
+
+executable('espalier-pages', 'documents/espalier-pages.c', 'documents/esp-page-text.c',
+  export_dynamic: true,
+  dependencies: [
+    reader_base,
+    gio,
+    dependency('gdk-pixbuf-2.0', include_type: 'system'),
+    dependency('poppler-glib', include_type: 'system'),
+  ],
+  install: true,
+  install_dir: pkglibdir,
 )
