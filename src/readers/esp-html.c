@@ -208,12 +208,20 @@ begin_table (Page *page, Element *table)
 static void
 read_meta (Page *page, const xmlChar **attributes)
 {
+  static const char *const dates[] = {
+    "date", "created", "dc.date", "dcterms.date", "dcterms.created", "article:published_time"
+  };
   const char *name = get_attribute (attributes, "name");
   const char *content = get_attribute (attributes, "content");
 
   if (page->head != NULL && page->head->author == NULL && name != NULL && content != NULL
       && *content != '\0' && g_ascii_strcasecmp (name, "author") == 0)
     page->head->author = g_utf8_make_valid (content, -1);
+
+  name = name != NULL ? name : get_attribute (attributes, "property");
+  for (gsize i = 0; page->head != NULL && name != NULL && i < G_N_ELEMENTS (dates); i++)
+    if (page->head->date == NULL && content != NULL && g_ascii_strcasecmp (name, dates[i]) == 0)
+      page->head->date = g_utf8_make_valid (content, -1);
 }
 
 static void

@@ -9,7 +9,7 @@
  */
 typedef struct
 {
-  char *title, *author;
+  char *title, *author, *date;
 } EspHtmlHead;
 
 /* Appends the page's text to @text: a blank line between paragraphs, "> " before quoted lines, a

@@ -1,9 +1,10 @@
 /* Netscape's bookmark file, which every browser exports. Its lists nest only by their <DL> tags,
  * which an HTML parser would close too early, so the tags are read one after another. */
 
-#include "readers/esp-charset.h"
 #include "readers/documents/esp-draft.h"
 #include "readers/documents/esp-links.h"
+#include "readers/esp-charset.h"
+#include "readers/esp-labels.h"
 #include "text/esp-keyword.h"
 
 /* Deeper folders are no part of a label. */
@@ -87,16 +88,11 @@ add_labels (Bookmarks *self, const Tag *tag)
   g_autoptr (GString) path = g_string_new (NULL);
 
   for (guint i = 0; i < MIN (self->folders->len, FOLDER_DEPTH_MAX); i++)
-    g_string_append_printf (path, "/%.*s", ESP_KEYWORD_MAX, (char *) self->folders->pdata[i]);
+    g_string_append_printf (path, "/%s", (char *) self->folders->pdata[i]);
 
-  for (guint i = 0, n_names = g_strv_length (names); i <= n_names; i++)
-    {
-      g_autofree char *valid = g_utf8_make_valid (i < n_names ? names[i] : path->str, -1);
-      char *label = esp_keyword_clean (valid, NULL);
-
-      if (label != NULL)
-        g_ptr_array_add (self->record->labels, label);
-    }
+  esp_labels_add (self->record->labels, path->str);
+  for (char **name = names; *name != NULL; name++)
+    esp_labels_add (self->record->labels, *name);
 }
 
 static void
@@ -136,6 +132,8 @@ take_heading (Bookmarks *self, const Tag *tag)
 
   g_free (self->heading);
   self->heading = toolbar == NULL && unfiled == NULL ? dup_text (tag) : NULL;
+  if (self->heading != NULL && g_utf8_strlen (self->heading, -1) > ESP_KEYWORD_MAX)
+    g_clear_pointer (&self->heading, g_free);
 }
 
 static gboolean

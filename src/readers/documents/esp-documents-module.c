@@ -8,11 +8,12 @@
 #include <glib/gi18n-lib.h>
 #include <libxml/parser.h>
 
-#include "readers/esp-charset.h"
 #include "readers/documents/esp-formats.h"
+#include "readers/documents/esp-links.h"
+#include "readers/esp-charset.h"
 #include "readers/esp-html.h"
 #include "readers/esp-lack.h"
-#include "readers/documents/esp-links.h"
+#include "readers/esp-lines.h"
 #include "readers/esp-pages.h"
 
 /* Bytes that decide whether a file is text. */
@@ -114,21 +115,10 @@ read_html (File *file)
   esp_draft_append (file->draft, text->str, text->len);
   esp_draft_offer_title (file->draft, head.title);
   esp_draft_add_author (file->draft, head.author);
+  esp_draft_offer_iso_date (file->draft, head.date);
+  g_free (head.date);
   g_free (head.title);
   g_free (head.author);
-}
-
-static void
-unify_line_ends (char *text)
-{
-  char *kept = strchrnul (text, '\r');
-
-  for (const char *next = kept; *next != '\0'; next++)
-    if (*next != '\r')
-      *kept++ = *next;
-    else if (next[1] != '\n')
-      *kept++ = '\n';
-  *kept = '\0';
 }
 
 static void
@@ -139,7 +129,7 @@ read_text (File *file)
   gboolean markdown = is_named (file, " md markdown mdown mkd ");
 
   file->kind = markdown ? "markdown" : "text";
-  unify_line_ends (text);
+  text[esp_lines_normalise (text, strlen (text))] = '\0';
   if (markdown)
     esp_markdown_read (text, file->draft);
   else
