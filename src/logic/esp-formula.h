@@ -102,6 +102,9 @@ typedef EspFormula *(*EspFormulaMapFunc) (const EspFormula *atom, gpointer data)
 
 EspFormula *esp_formula_map (EspFormula *self, EspFormulaMapFunc func, gpointer data);
 
+/* The formula as it reads once the keyword @from is called @to. */
+EspFormula *esp_formula_rename_keyword (EspFormula *self, const char *from, const char *to);
+
 typedef struct
 {
   gsize start, end;

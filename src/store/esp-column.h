@@ -11,7 +11,7 @@ typedef enum
   ESP_COLUMN_SIZE,
   ESP_COLUMN_THREAD,   /* The least id in the object's thread. */
   ESP_COLUMN_LENGTHS,  /* Read with esp_lengths_get(). */
-  ESP_COLUMN_IDENTITY, /* The first bytes of the identity. */
+  ESP_COLUMN_IDENTITY, /* A hash of the identity. */
   ESP_COLUMN_MESSAGE,  /* Hashes of message ids, or 0: its own, its thread root's, its parent's. */
   ESP_COLUMN_ROOT,
   ESP_COLUMN_PARENT,

@@ -32,6 +32,10 @@ void esp_edit_decide (EspEdit *self, const EspIdSet *objects, EspMarkKind kind, 
  * back what a rule or an import did. */
 void esp_edit_mark (EspEdit *self, const EspMark *mark, const EspIdSet *objects, gboolean marked);
 
+/* Puts objects in a mark of a keyword, and takes them out of any that cannot stand beside it,
+ * whoever made those. */
+void esp_edit_displace (EspEdit *self, const EspMark *mark, const EspIdSet *objects);
+
 /* A NULL @value deletes the note. */
 void esp_edit_set_note (EspEdit *self, const char *kind, const char *name, const char *value);
 
@@ -42,5 +46,16 @@ void esp_edit_await (EspEdit *self, const char *name, const EspMark *mark);
 typedef void (*EspAwaitedFunc) (const char *name, const EspMark *mark, gpointer data);
 
 void esp_awaited_foreach (EspStore *store, EspAwaitedFunc func, gpointer data);
+
+/* Makes the decisions that await @name about the object @id, and holds them no longer. */
+void esp_edit_receive (EspEdit *self, const char *name, guint32 id);
+
+/* Makes held decisions follow a renamed keyword; with a NULL @to, drops them. */
+void esp_edit_move_awaited (EspEdit *self, const char *from, const char *to);
+
+/* Takes back a step, or the last one with 0; or does again the step last taken back. The edit has no
+ * label. They return the step's label, to be freed, or NULL if there is no such step. */
+char *esp_edit_undo (EspEdit *self, gint64 *step);
+char *esp_edit_redo (EspEdit *self, gint64 *step);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (EspEdit, esp_edit_free)

@@ -11,6 +11,8 @@
 #define ESP_NOTE_HIDDEN "hidden" /* A word hidden from word trees: the folded word, and "". */
 #define ESP_NOTE_COLOUR "colour" /* Named by folded keyword, and renamed with it. */
 #define ESP_NOTE_SILENT "silent" /* Likewise: this keyword is never suggested. The value is "". */
+#define ESP_NOTE_FORGOTTEN "forgotten" /* An identity that is never to be read again, and "". */
+#define ESP_NOTE_AWAITED "awaited" /* Behind esp_edit_await(); not listed with all kinds. */
 
 typedef struct
 {
@@ -22,3 +24,8 @@ char *esp_notes_get (EspStore *store, const char *kind, const char *name);
 
 /* The EspNote of one kind, or of all if @kind is NULL, sorted by name. Unref the result. */
 GPtrArray *esp_notes_list (EspStore *store, const char *kind);
+
+/* The same for the names that begin with @prefix. */
+GPtrArray *esp_notes_list_from (EspStore *store, const char *kind, const char *prefix);
+
+gboolean esp_notes_exist (EspStore *store, const char *kind);

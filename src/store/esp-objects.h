@@ -26,3 +26,27 @@ EspIdSet *esp_objects_find_message (EspStore *store, const char *message_id);
 
 /* Every object in the thread of any of @objects. Free the result. */
 EspIdSet *esp_objects_get_threads (EspStore *store, const EspIdSet *objects);
+
+/* The objects in the folders whose name @accept takes. Free the result. */
+EspIdSet *esp_objects_find_in_folders (EspStore *store,
+                                       gboolean (*accept) (const char *name, gconstpointer data),
+                                       gconstpointer data);
+
+/* The identities, of ESP_IDENTITY_SIZE bytes, that documents had before they were saved over. */
+void esp_objects_foreach_alias (EspStore *store,
+                                void (*func) (const guint8 *identity, guint32 id, gpointer data),
+                                gpointer data);
+
+/* The object whole, if a copy of it is kept; else NULL. */
+GBytes *esp_objects_load_copy (EspStore *store, guint32 id);
+
+/* The objects that have one. Free the result. */
+EspIdSet *esp_objects_find_copied (EspStore *store);
+
+/* An identity as 32 hexadecimal digits, to be freed, and back. */
+char *esp_identity_to_string (const guint8 identity[ESP_IDENTITY_SIZE]);
+gboolean esp_identity_parse (const char *text, guint8 identity[ESP_IDENTITY_SIZE]);
+
+/* What the columns hold for an identity, and for a message id, which may be NULL. */
+gint64 esp_identity_get_key (const guint8 identity[ESP_IDENTITY_SIZE]);
+gint64 esp_message_id_get_key (const char *message_id);

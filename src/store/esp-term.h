@@ -22,6 +22,8 @@ typedef enum
   ESP_FIELD_KIND = 'k',      /* Values alone. */
   ESP_FIELD_FROM_NAME = 'F', /* Values alone: the display name, or else the address. */
   ESP_FIELD_TO_NAME = 'T',   /* Values alone: display names. */
+  ESP_FIELD_CC_NAME = 'C', /* Likewise. Each is the capital of its people's field. */
+  ESP_FIELD_LACK = 'x', /* Values alone: why the object has no text. */
 } EspField;
 
 /* Bytes. A longer value is cut, in the index and in queries alike. */
@@ -46,7 +48,7 @@ typedef struct
   guint8 is_value;
   guint32 count;          /* Occurrences. */
   guint32 first;          /* Position of the first among the field's words. */
-  guint32 positions_size; /* For the index: all positions, as varint gaps. */
+  guint32 positions_size; /* For the index: see esp-segment.h. */
   const guint8 *positions;
 } EspTerm;
 

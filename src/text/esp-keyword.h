@@ -16,6 +16,10 @@ char *esp_keyword_fold (const char *keyword);
 
 /* Whether @keyword is @ancestor or is nested in it. */
 gboolean esp_keyword_entails (const char *keyword, const char *ancestor);
+gboolean esp_keyword_entails_folded (const char *keyword, const char *ancestor);
+
+/* What @keyword becomes when @from is renamed @to; NULL if it does not entail @from. Free it. */
+char *esp_keyword_move (const char *keyword, const char *from, const char *to);
 
 /* The keyword that this one is nested in, or NULL. Free it. */
 char *esp_keyword_dup_parent (const char *keyword);
