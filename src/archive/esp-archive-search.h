@@ -3,6 +3,7 @@
 #pragma once
 
 #include "archive/esp-archive.h"
+#include "store/esp-files.h"
 #include "store/esp-marks.h"
 
 typedef enum
@@ -24,13 +25,6 @@ GArray *esp_archive_search (EspArchive *self, const EspFormula *query, EspOrder 
 /* @objects with the rest of their threads. */
 EspIdSet *esp_archive_get_threads (EspArchive *self, const EspIdSet *objects,
                                    GCancellable *cancellable, GError **error);
-
-typedef struct
-{
-  char *path;
-  guint64 offset;
-  gboolean present;
-} EspLocation;
 
 typedef struct
 {

@@ -43,6 +43,9 @@ gboolean esp_call_open (EspCall *self, GError **error);
 /* The argument at @index as a query, or everything if there is none. A fault is pointed at. */
 EspFormula *esp_call_get_query (EspCall *self, guint index, GError **error);
 
+/* Opens the archive and gives the answers of that argument, which must not be empty. */
+EspIdSet *esp_call_select (EspCall *self, guint index, GError **error);
+
 /* The argument at @index as a number from 1 up; 0 with an error. */
 guint32 esp_call_get_id (EspCall *self, guint index, GError **error);
 

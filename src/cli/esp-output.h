@@ -25,3 +25,6 @@ void esp_json_boolean (const char *name, gboolean value);
  */
 void esp_json_item_members (const EspItem *item);
 void esp_print_item (const EspItem *item);
+
+/* A command's whole result: {"NAME":COUNT}, or the count and @words. */
+void esp_print_count (gboolean json, const char *name, guint count, const char *words);

@@ -229,16 +229,16 @@ holds_against (const EspMark *rival, EspMarkKind kind, EspOrigin origin)
   return origin != ESP_ORIGIN_OWNER || rival->kind == kind;
 }
 
-void
-esp_edit_decide (EspEdit *self, const EspIdSet *objects, EspMarkKind kind, const char *keyword,
-                 EspOrigin origin)
+static void
+decide (EspEdit *self, const EspIdSet *objects, EspMarkKind kind, const char *keyword,
+        EspOrigin origin, EspOrigin authority)
 {
   g_autoptr (GPtrArray) rivals = find_rivals (self->store, kind, keyword);
   g_autoptr (EspIdSet) chosen = roaring_bitmap_copy (objects);
   g_autofree char *spelled = respell (self->store, keyword);
 
   for (guint i = 0; i < rivals->len; i++)
-    if (holds_against (rivals->pdata[i], kind, origin))
+    if (holds_against (rivals->pdata[i], kind, authority))
       roaring_bitmap_andnot_inplace (chosen, esp_mark_get_objects (self->store, rivals->pdata[i]));
 
   if (kind == ESP_MARK_REMOVED)
@@ -251,6 +251,20 @@ esp_edit_decide (EspEdit *self, const EspIdSet *objects, EspMarkKind kind, const
     }
 
   esp_edit_displace (self, &(EspMark){ kind, spelled, origin }, chosen);
+}
+
+void
+esp_edit_decide (EspEdit *self, const EspIdSet *objects, EspMarkKind kind, const char *keyword,
+                 EspOrigin origin)
+{
+  decide (self, objects, kind, keyword, origin, origin);
+}
+
+void
+esp_edit_carry (EspEdit *self, const EspMark *mark, const EspIdSet *objects)
+{
+  decide (self, objects, mark->kind, mark->keyword, mark->origin,
+          MIN (mark->origin, ESP_ORIGIN_OWNER));
 }
 
 void

@@ -36,6 +36,10 @@ void esp_edit_mark (EspEdit *self, const EspMark *mark, const EspIdSet *objects,
  * whoever made those. */
 void esp_edit_displace (EspEdit *self, const EspMark *mark, const EspIdSet *objects);
 
+/* Brings a keyword or rejection from elsewhere with its origin: as esp_edit_decide(), but with the
+ * owner's authority unless a rule made it. */
+void esp_edit_carry (EspEdit *self, const EspMark *mark, const EspIdSet *objects);
+
 /* A NULL @value deletes the note. */
 void esp_edit_set_note (EspEdit *self, const char *kind, const char *name, const char *value);
 

@@ -20,7 +20,7 @@ static const char tables[] =
     "CREATE INDEX mark_change_step ON mark_change (step);"
     "CREATE TABLE note_change (step, kind, name, before, after,"
     "  PRIMARY KEY (step, kind, name)) WITHOUT ROWID;"
-    "CREATE TABLE source (id INTEGER PRIMARY KEY, path, labels, added, finished);"
+    "CREATE TABLE source (id INTEGER PRIMARY KEY, path UNIQUE, labels, added, finished);"
     /* Kept. */
     "CREATE TABLE state (objects, marks, notes, last_object, last_source, last_step);"
     "INSERT INTO state VALUES (1, 1, 1, 0, 0, 0);"
@@ -30,6 +30,7 @@ static const char tables[] =
     "CREATE TABLE alias (identity PRIMARY KEY, object) WITHOUT ROWID;"
     "CREATE INDEX alias_object ON alias (object);"
     "CREATE TABLE directory (id INTEGER PRIMARY KEY, source, path, mtime);"
+    "CREATE INDEX directory_source ON directory (source);"
     "CREATE TABLE file (id INTEGER PRIMARY KEY, directory INTEGER, name, folder, format, size,"
     "  mtime, first_size, resume, tail, absent, failure);"
     "CREATE INDEX file_directory ON file (directory);"

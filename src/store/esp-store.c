@@ -120,6 +120,12 @@ esp_store_stopped (EspStore *self)
 }
 
 gboolean
+esp_store_has_failed (const EspStore *self)
+{
+  return self->error != NULL;
+}
+
+gboolean
 esp_store_check (EspStore *self, GError **error)
 {
   if (self->error == NULL)
@@ -314,31 +320,25 @@ finalize_statement (gpointer statement)
 }
 
 EspStore *
-esp_store_open (const char *path, GError **error)
+esp_store_new (const char *path, gboolean create)
 {
-  g_autoptr (EspStore) self = NULL;
+  EspStore *self = g_new0 (EspStore, 1);
 
-  if (!create_private (path, error))
-    return NULL;
-
-  self = g_new0 (EspStore, 1);
   self->path = g_canonicalize_filename (path, NULL);
   self->statements = g_hash_table_new_full (NULL, NULL, NULL, finalize_statement);
   self->kept = g_hash_table_new_full (NULL, NULL, NULL, kept_free);
   self->dropped = g_ptr_array_new_with_free_func (kept_free);
 
+  if (create)
+    create_private (self->path, &self->error);
   if (sqlite3_open_v2 (self->path, &self->db, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, NULL)
       != SQLITE_OK)
     fail_from_sqlite (self);
 
   sqlite3_busy_timeout (self->db, PATIENCE_MILLISECONDS);
   esp_schema_prepare (self);
-  if (!esp_store_check (self, error))
-    return NULL;
 
-  esp_store_end (self);
-
-  return g_steal_pointer (&self);
+  return self;
 }
 
 void

@@ -20,8 +20,9 @@ typedef struct
   gint64 notes;   /* Rules, saved searches, sources and settings. */
 } EspStamp;
 
-/* Creates the file if there is none. */
-EspStore *esp_store_open (const char *path, GError **error);
+/* With @create, makes the file if there is none. An error in opening sticks like any other, and the
+ * store is then good only for freeing. */
+EspStore *esp_store_new (const char *path, gboolean create);
 void esp_store_free (EspStore *self);
 const char *esp_store_get_path (const EspStore *self);
 
@@ -33,6 +34,7 @@ void esp_store_empty_log (EspStore *self);
 
 /* Whether the work has failed or been cancelled. Long loops ask, and give up. */
 gboolean esp_store_stopped (EspStore *self);
+gboolean esp_store_has_failed (const EspStore *self);
 gboolean esp_store_check (EspStore *self, GError **error);
 
 /* Makes the work fail, unless it already has. Takes @error. */

@@ -1,0 +1,170 @@
+/* Tagging, listing keywords, notes, and undo. */
+
+#include "config.h"
+
+#include "archive/esp-archive-private.h"
+#include "text/esp-keyword.h"
+
+#include <glib/gi18n-lib.h>
+#include <string.h>
+
+static guint
+count_keywords (const char *const *keywords)
+{
+  return keywords != NULL ? g_strv_length ((GStrv) keywords) : 0;
+}
+
+static char *
+label_tagging (const EspTagging *tagging)
+{
+  guint n_keywords = count_keywords (tagging->add) + count_keywords (tagging->remove)
+                     + count_keywords (tagging->reject);
+
+  if (n_keywords == 0)
+    return g_strdup (tagging->state == ESP_STATE_REVIEW ? _("Send to Review") : _("Mark Done"));
+  if (n_keywords > 1)
+    return g_strdup (_("Change Keywords"));
+  if (count_keywords (tagging->add) > 0)
+    return g_strdup_printf (_("Add “%s”"), tagging->add[0]);
+  if (count_keywords (tagging->remove) > 0)
+    return g_strdup_printf (_("Remove “%s”"), tagging->remove[0]);
+
+  return g_strdup_printf (_("Reject “%s”"), tagging->reject[0]);
+}
+
+static void
+decide_each (EspVisit *visit, const EspIdSet *objects, EspMarkKind kind, const char *const *typed)
+{
+  for (guint i = 0; i < count_keywords (typed); i++)
+    {
+      GError *error = NULL;
+      g_autofree char *keyword = esp_keyword_clean (typed[i], &error);
+
+      if (keyword != NULL)
+        esp_edit_decide (visit->edit, objects, kind, keyword, ESP_ORIGIN_OWNER);
+      else
+        esp_store_fail (visit->store, error);
+    }
+}
+
+gboolean
+esp_archive_tag (EspArchive *self, const EspIdSet *objects, const EspTagging *tagging,
+                 EspOutcome *outcome, GError **error)
+{
+  g_autofree char *typed_label = label_tagging (tagging);
+  g_autofree char *label = g_utf8_make_valid (typed_label, -1);
+  g_autoptr (EspVisit) visit = esp_visit_edit (self, label);
+
+  decide_each (visit, objects, ESP_MARK_REMOVED, tagging->remove);
+  decide_each (visit, objects, ESP_MARK_REJECTED, tagging->reject);
+  decide_each (visit, objects, ESP_MARK_GIVEN, tagging->add);
+
+  if (tagging->state != ESP_STATE_KEEP)
+    esp_edit_mark (visit->edit, &(EspMark){ ESP_MARK_DONE, "" }, objects,
+                   tagging->state == ESP_STATE_DONE);
+  if (tagging->state != ESP_STATE_KEEP || count_keywords (tagging->add) > 0)
+    esp_edit_mark (visit->edit, &(EspMark){ ESP_MARK_REVIEW, "" }, objects,
+                   tagging->state == ESP_STATE_REVIEW);
+
+  return esp_visit_commit (visit, outcome, error);
+}
+
+static void
+keyword_count_free (gpointer data)
+{
+  EspKeywordCount *count = data;
+
+  g_free (count->name);
+  g_free (count->colour);
+  g_free (count);
+}
+
+GPtrArray *
+esp_keyword_counts_new (void)
+{
+  return g_ptr_array_new_with_free_func (keyword_count_free);
+}
+
+/* Adds the keyword after those of its ancestors that the list, being sorted, does not end within. */
+static void
+list_keyword (EspStore *store, const char *keyword, const EspIdSet *scope, GPtrArray *counts)
+{
+  const EspIdSet *objects = esp_marks_get (store, ESP_MARK_GIVEN, keyword, ESP_MARKS_NESTED);
+  g_autofree char *parent = esp_keyword_dup_parent (keyword);
+  g_autofree char *key = esp_keyword_fold (keyword);
+  EspKeywordCount count = {
+    g_strdup (keyword),
+    scope != NULL ? roaring_bitmap_and_cardinality (objects, scope) : esp_id_set_count (objects),
+    esp_notes_get (store, ESP_NOTE_COLOUR, key),
+  };
+
+  if (parent != NULL
+      && (counts->len == 0
+          || !esp_keyword_entails (((EspKeywordCount *) counts->pdata[counts->len - 1])->name, parent)))
+    list_keyword (store, parent, scope, counts);
+  g_ptr_array_add (counts, g_memdup2 (&count, sizeof count));
+}
+
+GPtrArray *
+esp_archive_list_keywords (EspArchive *self, const EspFormula *scope, GCancellable *cancellable,
+                           GError **error)
+{
+  g_autoptr (EspVisit) visit = esp_visit_read (self, cancellable);
+  g_autoptr (EspIdSet) objects = scope != NULL ? esp_formula_evaluate (scope, visit->store, NULL) : NULL;
+  g_autoptr (GPtrArray) counts = esp_keyword_counts_new ();
+  const GPtrArray *keywords = esp_marks_get_keywords (visit->store, ESP_MARK_GIVEN);
+
+  for (guint i = 0; i < keywords->len && !esp_store_stopped (visit->store); i++)
+    list_keyword (visit->store, keywords->pdata[i], objects, counts);
+
+  return esp_store_check (visit->store, error) ? g_steal_pointer (&counts) : NULL;
+}
+
+static char *
+play (EspArchive *self, char *(*move) (EspEdit *, gint64 *), gint64 step, const char *nothing,
+      EspOutcome *outcome, GError **error)
+{
+  g_autoptr (EspVisit) visit = esp_visit_edit (self, NULL);
+  g_autofree char *label = move (visit->edit, &step);
+
+  if (label == NULL)
+    esp_store_fail (visit->store, g_error_new_literal (ESP_ERROR, ESP_ERROR_NOT_FOUND, nothing));
+  if (!esp_visit_commit (visit, outcome, error))
+    return NULL;
+  if (outcome != NULL)
+    outcome->step = step;
+
+  return g_steal_pointer (&label);
+}
+
+char *
+esp_archive_undo (EspArchive *self, gint64 step, EspOutcome *outcome, GError **error)
+{
+  return play (self, esp_edit_undo, step, _("There is nothing to undo"), outcome, error);
+}
+
+char *
+esp_archive_redo (EspArchive *self, EspOutcome *outcome, GError **error)
+{
+  return play (self, esp_edit_redo, 0, _("There is nothing to redo"), outcome, error);
+}
+
+gboolean
+esp_archive_set_note (EspArchive *self, const char *label, const char *kind, const char *name,
+                      const char *value, EspOutcome *outcome, GError **error)
+{
+  g_autoptr (EspVisit) visit = esp_visit_edit (self, label);
+
+  esp_edit_set_note (visit->edit, kind, name, value);
+
+  return esp_visit_commit (visit, outcome, error);
+}
+
+GPtrArray *
+esp_archive_list_notes (EspArchive *self, const char *kind, GError **error)
+{
+  g_autoptr (EspVisit) visit = esp_visit_read (self, NULL);
+  g_autoptr (GPtrArray) notes = esp_notes_list (visit->store, kind);
+
+  return esp_store_check (visit->store, error) ? g_steal_pointer (&notes) : NULL;
+}

@@ -1,0 +1,293 @@
+#include "archive/esp-harvest.h"
+
+#include "readers/esp-folder.h"
+#include "text/esp-keyword.h"
+
+#include <errno.h>
+#include <sys/stat.h>
+
+/* The one thread that writes cannot keep up with more. */
+#define WORKERS_MAX 6
+
+/* Pieces travel in parcels of about this many bytes, so that threads seldom meet at a lock. */
+#define PARCEL_SIZE (128 << 10)
+
+/* What a piece weighs beyond its bytes. */
+#define PIECE_OVERHEAD 2048
+
+/* Bytes read ahead of the writer: enough to keep the workers busy while it commits. */
+#define AHEAD_MAX (12 << 20)
+
+typedef struct
+{
+  GArray *crops;
+  gsize weight;
+  gboolean parsed;
+} Parcel;
+
+struct _EspHarvest
+{
+  GPtrArray *workers;
+  GArray *none;
+  Parcel *lent;
+
+  GMutex cutting; /* Guards these four, and is taken before the other. */
+  const GArray *tasks;
+  guint next_task;
+  EspInput *input;
+  EspCrop file; /* What all crops of the open file share; its offset is that file's first_size. */
+
+  GMutex mutex;
+  GCond changed;
+  GQueue parcels;
+  gsize ahead;
+  gboolean ended;
+};
+
+static void
+crop_clear (gpointer data)
+{
+  EspCrop *crop = data;
+
+  g_clear_pointer (&crop->piece, esp_piece_free);
+  g_clear_pointer (&crop->prepared, esp_prepared_free);
+  g_clear_pointer (&crop->labels, g_ptr_array_unref);
+  g_clear_error (&crop->error);
+}
+
+static void
+parcel_free (gpointer parcel)
+{
+  g_array_unref (((Parcel *) parcel)->crops);
+  g_free (parcel);
+}
+
+static gboolean
+look_at_file (EspCrop *crop, const char *path)
+{
+  struct stat status;
+
+  if (stat (path, &status) != 0)
+    {
+      crop->gone = errno == ENOENT;
+      return !crop->gone && esp_error_from_errno (&crop->error, path);
+    }
+
+  crop->size = status.st_size;
+  crop->mtime = status.st_mtim.tv_sec * G_GINT64_CONSTANT (1000000000) + status.st_mtim.tv_nsec;
+  crop->ctime = status.st_ctim.tv_sec * G_GINT64_CONSTANT (1000000000) + status.st_ctim.tv_nsec;
+  errno = EACCES;
+
+  /* A directory is a task only when it could not be listed. */
+  return !S_ISDIR (status.st_mode) || esp_error_from_errno (&crop->error, path);
+}
+
+static gboolean
+is_trash (const EspTask *task, EspFormat format)
+{
+  g_autofree char *folder = format == ESP_FORMAT_MBOX ? esp_task_get_folder (task, TRUE) : NULL;
+
+  return folder != NULL && esp_folder_is_trash (folder);
+}
+
+static void
+open_file (EspHarvest *self, const EspTask *task)
+{
+  g_autofree char *path = esp_task_get_path (task);
+  gint64 first_size = task->file != NULL ? task->file->first_size : esp_task_was_there (task);
+  EspInputFlags flags = (first_size > 0 && task->place->source->labels ? ESP_INPUT_LABELS : 0)
+                        | (task->place->is_maildir ? ESP_INPUT_IN_MAILDIR : 0);
+  EspCrop *file = &self->file;
+
+  *file = (EspCrop){ .task = task, .offset = first_size, .mtime = 1 };
+  if (task->file != NULL && !look_at_file (file, path))
+    return;
+
+  self->input = esp_input_open (path, task->file != NULL ? task->file->resume : 0, flags, &file->error);
+  if (self->input == NULL)
+    {
+      GError *cause = g_steal_pointer (&file->error);
+
+      look_at_file (file, path);
+      g_clear_error (&file->error);
+      g_propagate_error (file->gone ? NULL : &file->error, cause);
+      return;
+    }
+
+  file->format = esp_input_get_format (self->input);
+  if (is_trash (task, file->format))
+    {
+      file->format = ESP_FORMAT_IGNORED;
+      g_clear_pointer (&self->input, esp_input_free);
+    }
+}
+
+static gboolean
+cut_crop (EspHarvest *self, EspCrop *crop)
+{
+  if (self->input == NULL && self->next_task == self->tasks->len)
+    return FALSE;
+  if (self->input == NULL)
+    open_file (self, &g_array_index (self->tasks, EspTask, self->next_task++));
+
+  *crop = self->file;
+  if (self->input != NULL)
+    crop->piece = esp_input_next (self->input, &crop->error);
+
+  crop->is_piece = crop->piece != NULL;
+  crop->offset = crop->is_piece ? (gint64) crop->piece->offset : 0;
+  crop->first_reading = self->file.offset > (crop->format == ESP_FORMAT_MBOX ? crop->offset : 0);
+  crop->last = !crop->is_piece || crop->format == ESP_FORMAT_MESSAGE || crop->format == ESP_FORMAT_DOCUMENT;
+  if (crop->last)
+    g_clear_pointer (&self->input, esp_input_free);
+
+  return TRUE;
+}
+
+static Parcel *
+cut_parcel (EspHarvest *self)
+{
+  Parcel *parcel = g_new0 (Parcel, 1);
+  EspCrop crop;
+
+  parcel->crops = g_array_new (FALSE, FALSE, sizeof (EspCrop));
+  g_array_set_clear_func (parcel->crops, crop_clear);
+
+  while (parcel->weight < PARCEL_SIZE && cut_crop (self, &crop))
+    {
+      g_array_append_val (parcel->crops, crop);
+      parcel->weight += PIECE_OVERHEAD + (crop.is_piece ? MIN (crop.piece->length, AHEAD_MAX / 4) : 0);
+    }
+
+  return parcel;
+}
+
+/* The next parcel, already in its place in the queue; NULL at the end. */
+static Parcel *
+take_parcel (EspHarvest *self)
+{
+  g_autoptr (GMutexLocker) cutting = g_mutex_locker_new (&self->cutting);
+  Parcel *parcel = NULL;
+  gboolean ended;
+
+  g_mutex_lock (&self->mutex);
+  while (!self->ended && self->ahead >= AHEAD_MAX)
+    g_cond_wait (&self->changed, &self->mutex);
+  ended = self->ended;
+  g_mutex_unlock (&self->mutex);
+
+  if (ended)
+    return NULL;
+  parcel = cut_parcel (self);
+
+  g_mutex_lock (&self->mutex);
+  g_queue_push_tail (&self->parcels, parcel);
+  self->ahead += parcel->weight;
+  self->ended |= parcel->crops->len == 0;
+  g_mutex_unlock (&self->mutex);
+
+  return parcel;
+}
+
+static void
+parse_crop (EspCrop *crop)
+{
+  g_autoptr (EspPiece) piece = g_steal_pointer (&crop->piece);
+  g_autoptr (EspRecord) record = piece != NULL ? esp_piece_parse (piece, &crop->error) : NULL;
+
+  if (record == NULL)
+    return;
+
+  crop->prepared = esp_prepared_new (record);
+  if (record->labels->len > 0)
+    crop->labels = g_ptr_array_new_with_free_func (g_free);
+
+  for (guint i = 0; i < record->labels->len; i++)
+    {
+      char *keyword = esp_keyword_clean (record->labels->pdata[i], NULL);
+
+      if (keyword != NULL)
+        g_ptr_array_add (crop->labels, keyword);
+    }
+}
+
+static gpointer
+work (gpointer data)
+{
+  EspHarvest *self = data;
+  Parcel *parcel;
+
+  while ((parcel = take_parcel (self)) != NULL)
+    {
+      for (guint i = 0; i < parcel->crops->len; i++)
+        parse_crop (&g_array_index (parcel->crops, EspCrop, i));
+
+      g_mutex_lock (&self->mutex);
+      parcel->parsed = TRUE;
+      g_cond_broadcast (&self->changed);
+      g_mutex_unlock (&self->mutex);
+    }
+
+  return NULL;
+}
+
+EspHarvest *
+esp_harvest_new (const GArray *tasks)
+{
+  EspHarvest *self = g_new0 (EspHarvest, 1);
+
+  self->tasks = tasks;
+  self->none = g_array_new (FALSE, FALSE, sizeof (EspCrop));
+  self->workers = g_ptr_array_new ();
+  g_mutex_init (&self->cutting);
+  g_mutex_init (&self->mutex);
+  g_cond_init (&self->changed);
+
+  for (guint i = 0; i < MIN (g_get_num_processors (), WORKERS_MAX); i++)
+    g_ptr_array_add (self->workers, g_thread_new ("reader", work, self));
+
+  return self;
+}
+
+const GArray *
+esp_harvest_next (EspHarvest *self, gint64 microseconds)
+{
+  gint64 deadline = g_get_monotonic_time () + microseconds;
+  g_autoptr (GMutexLocker) locker = NULL;
+  const Parcel *next;
+
+  g_clear_pointer (&self->lent, parcel_free);
+  locker = g_mutex_locker_new (&self->mutex);
+
+  while ((next = g_queue_peek_head (&self->parcels)) == NULL || !next->parsed)
+    if (!g_cond_wait_until (&self->changed, &self->mutex, deadline))
+      return self->none;
+
+  self->lent = g_queue_pop_head (&self->parcels);
+  self->ahead -= self->lent->weight;
+  g_cond_broadcast (&self->changed);
+
+  return self->lent->crops->len > 0 ? self->lent->crops : NULL;
+}
+
+void
+esp_harvest_free (EspHarvest *self)
+{
+  g_mutex_lock (&self->mutex);
+  self->ended = TRUE;
+  g_cond_broadcast (&self->changed);
+  g_mutex_unlock (&self->mutex);
+
+  for (guint i = 0; i < self->workers->len; i++)
+    g_thread_join (self->workers->pdata[i]);
+
+  g_queue_clear_full (&self->parcels, parcel_free);
+  g_clear_pointer (&self->lent, parcel_free);
+  g_clear_pointer (&self->input, esp_input_free);
+  g_ptr_array_unref (self->workers);
+  g_array_unref (self->none);
+  g_mutex_clear (&self->cutting);
+  g_mutex_clear (&self->mutex);
+  g_cond_clear (&self->changed);
+  g_free (self);
+}

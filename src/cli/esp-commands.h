@@ -1,0 +1,35 @@
+/* Every command. Each is defined in the esp-command-*.c of its subject. */
+
+#pragma once
+
+#include "cli/esp-call.h"
+
+/* Ends with an entry without a name. */
+extern const EspCommand esp_commands[];
+
+typedef gboolean EspCommandFunc (EspCall *call, GError **error);
+
+/* Sources */
+EspCommandFunc esp_command_add, esp_command_sync, esp_command_source_list,
+    esp_command_source_remove, esp_command_forget, esp_command_keep;
+
+/* Searching */
+EspCommandFunc esp_command_search, esp_command_count, esp_command_show;
+
+/* Keywords */
+EspCommandFunc esp_command_tag, esp_command_undo, esp_command_redo, esp_command_keyword_list,
+    esp_command_keyword_rename, esp_command_keyword_merge, esp_command_keyword_delete;
+
+/* Suggestions */
+
+/* Concepts, rules and consistency */
+
+/* The lattice */
+
+/* Words */
+
+/* Moving in and out */
+
+/* Care */
+
+/* The sample */
