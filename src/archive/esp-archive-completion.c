@@ -84,7 +84,8 @@ offer_keywords (Search *self, EspMarkKind kind)
         g_autofree char *folded = esp_text_fold (own);
 
         if (g_hash_table_add (seen, esp_keyword_fold (own)) && has_word_from (folded, self->typed))
-          offer (self, esp_formula_new_text (kind == ESP_MARK_GIVEN ? ESP_FORMULA_KEYWORD : ESP_FORMULA_REJECTED,
+          offer (self, esp_formula_new_text (kind == ESP_MARK_GIVEN ? ESP_FORMULA_KEYWORD
+                                                                    : ESP_FORMULA_REJECTED,
                                              ESP_FIELD_ANY, ESP_MATCH_IS, own));
         keyword = esp_keyword_dup_parent (own);
       }
@@ -142,14 +143,20 @@ static void
 offer_fields (Search *self)
 {
   const char *const fields[][2] = {
-    { "from:", _("Sender or author") },  { "to:", _("Recipient") },
-    { "cc:", _("Recipient of a copy") }, { "subject:", _("Subject or title") },
-    { "keyword:", _("Keyword") },        { "rejected:", _("Rejected keyword") },
-    { "date:", _("Date") },              { "body:", _("Text") },
-    { "filename:", _("File name") },     { "folder:", _("Folder") },
-    { "list:", _("Mailing list") },      { "kind:", _("Kind of item") },
-    { "size:", _("Size") },
-  };
+    { "from:", _("Sender or author") },
+      { "to:", _("Recipient") },
+        { "cc:", _("Recipient of a copy") },
+          { "subject:", _("Subject or title") },
+            { "keyword:", _("Keyword") },
+              { "rejected:", _("Rejected keyword") },
+                { "date:", _("Date") },
+                  { "body:", _("Text") },
+                    { "filename:", _("File name") },
+                      { "folder:", _("Folder") },
+                        { "list:", _("Mailing list") },
+                          { "kind:", _("Kind of item") },
+                            { "size:", _("Size") },
+                          };
 
   for (guint i = 0; i < G_N_ELEMENTS (fields); i++)
     if (g_str_has_prefix (fields[i][0], self->typed))
@@ -159,8 +166,10 @@ offer_fields (Search *self)
 static void
 offer_states (Search *self, const char *typed)
 {
-  static const char *const states[] = { "has:attachment", "is:new",    "is:described", "is:missing",
-                                        "date:today",     "date:7d..", "date:30d..",   "date:1y.." };
+  static const char *const states[] = {
+    "has:attachment", "is:new",    "is:described", "is:missing",
+    "date:today",     "date:7d..", "date:30d..",   "date:1y.."
+  };
 
   for (guint i = 0; i < G_N_ELEMENTS (states); i++)
     if (g_ascii_strncasecmp (states[i], typed, strlen (typed)) == 0)
@@ -212,7 +221,8 @@ esp_archive_complete (EspArchive *self, const EspFormula *scope, const char *typ
                       GCancellable *cancellable, GError **error)
 {
   g_autoptr (EspVisit) visit = esp_visit_read (self, cancellable);
-  g_autoptr (EspIdSet) objects = scope != NULL ? esp_formula_evaluate (scope, visit->store, NULL) : NULL;
+  g_autoptr (EspIdSet) objects =
+      scope != NULL ? esp_formula_evaluate (scope, visit->store, NULL) : NULL;
   g_autoptr (GPtrArray) found = g_ptr_array_new_with_free_func (completion_free);
   g_autoptr (GPtrArray) chosen = g_ptr_array_new_with_free_func (completion_free);
   gsize name_length = strcspn (typed, ":=");

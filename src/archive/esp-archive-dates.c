@@ -39,7 +39,8 @@ add_periods (GPtrArray *periods, gint64 first, gint64 last, guint most)
     grain++;
   g_date_time_get_ymd (moment, &year, &month, &day);
   g_date_time_unref (moment);
-  moment = g_date_time_new_local (year, grain->years != 0 ? 1 : month, grain->days != 0 ? day : 1, 0, 0, 0);
+  moment = g_date_time_new_local (year, grain->years != 0 ? 1 : month, grain->days != 0 ? day : 1,
+                                  0, 0, 0);
 
   while (moment != NULL && g_date_time_to_unix (moment) <= last)
     {

@@ -34,7 +34,8 @@ mark_free (gpointer mark)
 static EspItem *
 load_item (EspStore *store, guint32 id, EspLoadFlags flags)
 {
-  EspRecord *record = ((flags & ESP_LOAD_TEXT) != 0 ? esp_objects_load : esp_objects_load_head) (store, id);
+  EspRecord *record =
+      ((flags & ESP_LOAD_TEXT) != 0 ? esp_objects_load : esp_objects_load_head) (store, id);
   EspItem *self;
 
   if (record == NULL)
@@ -84,8 +85,8 @@ add_marks (EspStore *store, const guint32 *ids, GPtrArray *items)
 
   for (guint i = 0; i < marks->len; i++)
     {
-      g_autoptr (EspIdSet) marked
-          = roaring_bitmap_and (wanted, esp_mark_get_objects (store, marks->pdata[i]));
+      g_autoptr (EspIdSet) marked =
+          roaring_bitmap_and (wanted, esp_mark_get_objects (store, marks->pdata[i]));
       guint left = esp_id_set_count (marked);
 
       for (guint j = 0; left > 0 && j < items->len; j++)
@@ -188,11 +189,11 @@ esp_archive_read_original (EspArchive *self, guint32 id, GError **error)
 
   if (original == NULL)
     {
-      g_autofree char *name
-          = g_filename_display_name (locations->len > 0 ? ((EspLocation *) locations->pdata[0])->path : "?");
+      g_autofree char *name = g_filename_display_name (
+          locations->len > 0 ? ((EspLocation *) locations->pdata[0])->path : "?");
 
-      g_set_error (error, ESP_ERROR, ESP_ERROR_NOT_FOUND, _("The original of item %u is no longer in %s"),
-                   id, name);
+      g_set_error (error, ESP_ERROR, ESP_ERROR_NOT_FOUND,
+                   _("The original of item %u is no longer in %s"), id, name);
     }
 
   return g_steal_pointer (&original);

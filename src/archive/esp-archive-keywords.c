@@ -85,7 +85,8 @@ esp_keyword_counts_new (void)
   return g_ptr_array_new_with_free_func (keyword_count_free);
 }
 
-/* Adds the keyword after those of its ancestors that the list, being sorted, does not end within. */
+/* Adds the keyword after those of its ancestors that the list, being sorted, does not end within.
+ */
 static void
 list_keyword (EspStore *store, const char *keyword, const EspIdSet *scope, GPtrArray *counts)
 {
@@ -100,7 +101,8 @@ list_keyword (EspStore *store, const char *keyword, const EspIdSet *scope, GPtrA
 
   if (parent != NULL
       && (counts->len == 0
-          || !esp_keyword_entails (((EspKeywordCount *) counts->pdata[counts->len - 1])->name, parent)))
+          || !esp_keyword_entails (((EspKeywordCount *) counts->pdata[counts->len - 1])->name,
+                                   parent)))
     list_keyword (store, parent, scope, counts);
   g_ptr_array_add (counts, g_memdup2 (&count, sizeof count));
 }
@@ -110,7 +112,8 @@ esp_archive_list_keywords (EspArchive *self, const EspFormula *scope, GCancellab
                            GError **error)
 {
   g_autoptr (EspVisit) visit = esp_visit_read (self, cancellable);
-  g_autoptr (EspIdSet) objects = scope != NULL ? esp_formula_evaluate (scope, visit->store, NULL) : NULL;
+  g_autoptr (EspIdSet) objects =
+      scope != NULL ? esp_formula_evaluate (scope, visit->store, NULL) : NULL;
   g_autoptr (GPtrArray) counts = esp_keyword_counts_new ();
   const GPtrArray *keywords = esp_marks_get_keywords (visit->store, ESP_MARK_GIVEN);
 

@@ -74,7 +74,8 @@ report (Reading *self)
     return;
 
   self->reported = g_get_monotonic_time ();
-  self->observer->progress (self->tally, self->total > 0 ? (self->done + self->partly) / self->total : -1,
+  self->observer->progress (self->tally,
+                            self->total > 0 ? (self->done + self->partly) / self->total : -1,
                             self->observer->data);
 }
 
@@ -109,7 +110,8 @@ read_tasks (Reading *self, GError **error)
       take_crops (self, arrivals, crops);
       if (self->visit->edit != NULL
           && (cancelled || esp_store_has_failed (store) || esp_arrivals_are_full (arrivals)
-              || g_get_monotonic_time () > deadline || esp_lock_sees_taken (self->lock, ESP_LOCK_QUEUE)))
+              || g_get_monotonic_time () > deadline
+              || esp_lock_sees_taken (self->lock, ESP_LOCK_QUEUE)))
         {
           esp_arrivals_flush (arrivals, self->visit->edit, TRUE);
           if (!commit (self, error))
@@ -193,7 +195,8 @@ static gboolean
 begin (Reading *self, EspArchive *archive, GError **error)
 {
   *self->tally = (EspTally){ 0 };
-  self->lock = esp_lock_take (esp_archive_get_path (archive), ESP_LOCK_READING, self->cancellable, error);
+  self->lock =
+      esp_lock_take (esp_archive_get_path (archive), ESP_LOCK_READING, self->cancellable, error);
   self->visit = esp_visit_new (archive);
 
   return self->lock != NULL;
@@ -283,7 +286,8 @@ esp_archive_add (EspArchive *self, const char *const *paths, gboolean take_label
       const EspSourceRow *source = g_hash_table_lookup (by_path, chosen->pdata[i]);
 
       tally->duplicates += esp_sources_count_locations (reading.visit->store, source->id);
-      esp_survey_walk (survey, reading.visit->store, source, roaring_bitmap_contains (fresh, source->id), TRUE);
+      esp_survey_walk (survey, reading.visit->store, source,
+                       roaring_bitmap_contains (fresh, source->id), TRUE);
     }
 
   return read_survey (&reading, error);

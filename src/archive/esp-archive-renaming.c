@@ -22,7 +22,8 @@ lifted_clear (gpointer data)
   esp_id_set_free (lifted->objects);
 }
 
-/* Takes every object out of the marks of @keyword and those nested in it, and returns what was there. */
+/* Takes every object out of the marks of @keyword and those nested in it, and returns what was
+ * there. */
 static GArray *
 lift_marks (EspVisit *visit, const char *keyword)
 {
@@ -110,7 +111,8 @@ move_queries (EspVisit *visit, const char *kind, gboolean in_name, const char *f
   for (guint i = 0; i < notes->len; i++)
     {
       const EspNote *note = notes->pdata[i];
-      g_autoptr (EspFormula) old = esp_formula_parse (in_name ? note->name : note->value, NULL, NULL);
+      g_autoptr (EspFormula) old =
+          esp_formula_parse (in_name ? note->name : note->value, NULL, NULL);
       g_autoptr (EspFormula) new = old != NULL ? esp_formula_rename_keyword (old, from, to) : NULL;
       g_autofree char *old_query = old != NULL ? esp_formula_to_string (old) : NULL;
       g_autofree char *query = old != NULL ? esp_formula_to_string (new) : NULL;
@@ -123,15 +125,17 @@ move_queries (EspVisit *visit, const char *kind, gboolean in_name, const char *f
     }
 }
 
-/* Deletes when @to is NULL. The objects are then marked, so that no copy brings the keyword back. */
+/* Deletes when @to is NULL. The objects are then marked, so that no copy brings the keyword back.
+ */
 static void
 move_keyword (EspVisit *visit, const char *from, const char *to, gboolean merging)
 {
   g_autoptr (GArray) lifted = lift_marks (visit, from);
 
   if (to != NULL && !merging && is_in_use (visit->store, to))
-    esp_store_fail (visit->store, g_error_new (ESP_ERROR, ESP_ERROR_FAILED,
-                                               _("The keyword “%s” exists already; merge into it instead"), to));
+    esp_store_fail (visit->store,
+                    g_error_new (ESP_ERROR, ESP_ERROR_FAILED,
+                                 _("The keyword “%s” exists already; merge into it instead"), to));
 
   for (guint i = 0; i < lifted->len; i++)
     {
@@ -141,7 +145,8 @@ move_keyword (EspVisit *visit, const char *from, const char *to, gboolean mergin
       if (to != NULL)
         put_mark (visit, &(EspMark){ one->mark.kind, moved, one->mark.origin }, one->objects);
       else
-        esp_edit_displace (visit->edit, &(EspMark){ ESP_MARK_REMOVED, one->mark.keyword }, one->objects);
+        esp_edit_displace (visit->edit, &(EspMark){ ESP_MARK_REMOVED, one->mark.keyword },
+                           one->objects);
     }
 
   esp_edit_move_awaited (visit->edit, from, to);
@@ -159,7 +164,8 @@ change_keyword (EspArchive *self, const char *typed_from, const char *typed_to, 
                 EspOutcome *outcome, GError **error)
 {
   g_autofree char *from = esp_keyword_clean (typed_from, error);
-  g_autofree char *to = from != NULL && typed_to != NULL ? esp_keyword_clean (typed_to, error) : NULL;
+  g_autofree char *to =
+      from != NULL && typed_to != NULL ? esp_keyword_clean (typed_to, error) : NULL;
   g_autofree char *label = NULL;
   g_autoptr (EspVisit) visit = NULL;
 
@@ -167,8 +173,9 @@ change_keyword (EspArchive *self, const char *typed_from, const char *typed_to, 
     return FALSE;
 
   label = to == NULL ? g_strdup_printf (_("Delete “%s”"), from)
-          : merging  ? g_strdup_printf (_("Merge “%s” into “%s”"), from, to)
-                     : g_strdup_printf (_("Rename “%s” to “%s”"), from, to);
+                     : merging
+      ? g_strdup_printf (_("Merge “%s” into “%s”"), from, to)
+      : g_strdup_printf (_("Rename “%s” to “%s”"), from, to);
   visit = esp_visit_edit (self, label);
 
   if (is_in_use (visit->store, from))
@@ -188,8 +195,8 @@ esp_archive_rename_keyword (EspArchive *self, const char *from, const char *to, 
 }
 
 gboolean
-esp_archive_merge_keyword (EspArchive *self, const char *from, const char *into, EspOutcome *outcome,
-                           GError **error)
+esp_archive_merge_keyword (EspArchive *self, const char *from, const char *into,
+                           EspOutcome *outcome, GError **error)
 {
   return change_keyword (self, from, into, TRUE, outcome, error);
 }

@@ -64,8 +64,8 @@ score_words (EspStore *store, const EspFormula *words, float weight, float *scor
   g_autoptr (EspIdSet) objects = esp_formula_evaluate (words, store, NULL);
   g_autoptr (GArray) ids = esp_id_set_to_array (objects);
   EspColumn *lengths = esp_store_get_column (store, ESP_COLUMN_LENGTHS);
-  float rarity
-      = log1pf ((float) esp_id_set_count (esp_objects_get_all (store)) / (float) (ids->len + 1));
+  float rarity =
+      log1pf ((float) esp_id_set_count (esp_objects_get_all (store)) / (float) (ids->len + 1));
 
   for (guint i = 0; i < ids->len; i++)
     {
@@ -84,8 +84,8 @@ score (EspStore *store, const EspFormula *query, float *scores)
 
   if (query->type == ESP_FORMULA_WORDS)
     {
-      g_autoptr (EspFormula) in_subject
-          = esp_formula_new_text (query->type, ESP_FIELD_SUBJECT, query->match, query->text);
+      g_autoptr (EspFormula) in_subject =
+          esp_formula_new_text (query->type, ESP_FIELD_SUBJECT, query->match, query->text);
 
       score_words (store, query, 0, scores);
       score_words (store, in_subject, SUBJECT_WEIGHT, scores);
@@ -96,14 +96,15 @@ score (EspStore *store, const EspFormula *query, float *scores)
 static void
 reorder (EspStore *store, const EspFormula *query, EspOrder order, GArray *ids)
 {
-  g_autofree float *scores
-      = g_new0 (float, (gsize) roaring_bitmap_maximum (esp_objects_get_all (store)) + 1);
+  g_autofree float *scores =
+      g_new0 (float, (gsize) roaring_bitmap_maximum (esp_objects_get_all (store)) + 1);
   g_autofree guint64 *keys = g_new (guint64, ids->len + 1);
 
   if (order == ESP_ORDER_RELEVANCE)
     score (store, query, scores);
   else if (order != ESP_ORDER_OLDEST)
-    rank_by_value (store, order == ESP_ORDER_SENDER ? ESP_FIELD_FROM_NAME : ESP_FIELD_SUBJECT, scores);
+    rank_by_value (store, order == ESP_ORDER_SENDER ? ESP_FIELD_FROM_NAME : ESP_FIELD_SUBJECT,
+                   scores);
 
   /* The bits of floats that are not negative sort as the floats do. */
   for (guint i = 0; i < ids->len; i++)

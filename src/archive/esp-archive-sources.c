@@ -37,9 +37,11 @@ count_imported (EspStore *store, gint64 source)
       const EspMark *mark = marks->pdata[i];
 
       if (mark->kind == ESP_MARK_GIVEN && mark->origin == ESP_ORIGIN_IMPORT (source))
-        g_ptr_array_add (counts, g_memdup2 (&(EspKeywordCount){ g_strdup (mark->keyword),
-                                                                esp_id_set_count (esp_mark_get_objects (store, mark)) },
-                                            sizeof (EspKeywordCount)));
+        g_ptr_array_add (
+            counts,
+            g_memdup2 (&(EspKeywordCount){ g_strdup (mark->keyword),
+                                           esp_id_set_count (esp_mark_get_objects (store, mark)) },
+                       sizeof (EspKeywordCount)));
     }
 
   return counts;
@@ -57,7 +59,8 @@ esp_archive_list_sources (EspArchive *self, GCancellable *cancellable, GError **
 
   for (guint i = 0; i < rows->len; i++)
     {
-      EspIdSet *objects = esp_sources_get_objects (visit->store, ((EspSourceRow *) rows->pdata[i])->id);
+      EspIdSet *objects =
+          esp_sources_get_objects (visit->store, ((EspSourceRow *) rows->pdata[i])->id);
       g_autoptr (EspIdSet) again = roaring_bitmap_and (objects, seen);
 
       roaring_bitmap_or_inplace (shared, again);
@@ -74,7 +77,8 @@ esp_archive_list_sources (EspArchive *self, GCancellable *cancellable, GError **
         .reachable = g_file_test (row->path, G_FILE_TEST_EXISTS),
         .finished = row->finished,
         .objects = esp_id_set_count (contents->pdata[i]),
-        .missing = roaring_bitmap_and_cardinality (contents->pdata[i], esp_objects_get_missing (visit->store)),
+        .missing = roaring_bitmap_and_cardinality (contents->pdata[i],
+                                                   esp_objects_get_missing (visit->store)),
         .only_here = roaring_bitmap_andnot_cardinality (contents->pdata[i], shared),
         .failures = esp_sources_list_failures (visit->store, row->id),
         .imported = count_imported (visit->store, row->id),
@@ -148,7 +152,8 @@ commit_forgetting (EspVisit *visit, GError **error)
 gboolean
 esp_archive_remove_source (EspArchive *self, gint64 source, guint *forgotten, GError **error)
 {
-  g_autoptr (EspLock) lock = esp_lock_take (esp_archive_get_path (self), ESP_LOCK_READING, NULL, error);
+  g_autoptr (EspLock) lock =
+      esp_lock_take (esp_archive_get_path (self), ESP_LOCK_READING, NULL, error);
   g_autoptr (EspVisit) visit = NULL;
   g_autoptr (EspIdSet) objects = NULL;
   g_autoptr (EspIdSet) elsewhere = NULL;
@@ -201,13 +206,14 @@ esp_archive_keep_copies (EspArchive *self, const EspIdSet *objects, GCancellable
 
   for (guint done = 0; done < ids->len;)
     {
-      g_autoptr (GPtrArray) originals = g_ptr_array_new_with_free_func ((GDestroyNotify) g_bytes_unref);
+      g_autoptr (GPtrArray) originals =
+          g_ptr_array_new_with_free_func ((GDestroyNotify) g_bytes_unref);
       const guint32 *next = &g_array_index (ids, guint32, done);
 
       for (gsize size = 0; size < COPIES_AT_ONCE && done < ids->len; done++)
         {
-          GBytes *original = esp_archive_read_original (self, next[originals->len],
-                                                        first_failure == NULL ? &first_failure : NULL);
+          GBytes *original = esp_archive_read_original (
+              self, next[originals->len], first_failure == NULL ? &first_failure : NULL);
 
           g_ptr_array_add (originals, original);
           size += original != NULL ? g_bytes_get_size (original) : 0;

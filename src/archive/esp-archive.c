@@ -1,6 +1,7 @@
 #include "archive/esp-archive-private.h"
 
-/* Idle connections keep their caches: more spare the next query a cold start, and hold more memory. */
+/* Idle connections keep their caches: more spare the next query a cold start, and hold more memory.
+ */
 #define IDLE_STORES_MAX 3
 
 struct _EspArchive

@@ -181,7 +181,8 @@ static gboolean
 is_forgotten (const EspArrivals *self, const EspPrepared *prepared)
 {
   g_autofree char *name = self->any_forgotten ? esp_identity_to_string (prepared->identity) : NULL;
-  g_autofree char *note = name != NULL ? esp_notes_get (self->store, ESP_NOTE_FORGOTTEN, name) : NULL;
+  g_autofree char *note =
+      name != NULL ? esp_notes_get (self->store, ESP_NOTE_FORGOTTEN, name) : NULL;
 
   return note != NULL;
 }
@@ -307,7 +308,8 @@ esp_arrivals_take (EspArrivals *self, EspEdit *edit, const EspCrop *crop)
 
   if (crop->prepared != NULL && !forgotten)
     take_object (self, edit, crop);
-  else if (crop->error == NULL && !crop->gone && (crop->is_piece || crop->format == ESP_FORMAT_IGNORED))
+  else if (crop->error == NULL && !crop->gone
+           && (crop->is_piece || crop->format == ESP_FORMAT_IGNORED))
     self->tally->skipped++;
 
   if (crop->last)

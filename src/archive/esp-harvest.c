@@ -103,7 +103,8 @@ open_file (EspHarvest *self, const EspTask *task)
   if (task->file != NULL && !look_at_file (file, path))
     return;
 
-  self->input = esp_input_open (path, task->file != NULL ? task->file->resume : 0, flags, &file->error);
+  self->input =
+      esp_input_open (path, task->file != NULL ? task->file->resume : 0, flags, &file->error);
   if (self->input == NULL)
     {
       GError *cause = g_steal_pointer (&file->error);
@@ -137,7 +138,8 @@ cut_crop (EspHarvest *self, EspCrop *crop)
   crop->is_piece = crop->piece != NULL;
   crop->offset = crop->is_piece ? (gint64) crop->piece->offset : 0;
   crop->first_reading = self->file.offset > (crop->format == ESP_FORMAT_MBOX ? crop->offset : 0);
-  crop->last = !crop->is_piece || crop->format == ESP_FORMAT_MESSAGE || crop->format == ESP_FORMAT_DOCUMENT;
+  crop->last =
+      !crop->is_piece || crop->format == ESP_FORMAT_MESSAGE || crop->format == ESP_FORMAT_DOCUMENT;
   if (crop->last)
     g_clear_pointer (&self->input, esp_input_free);
 
@@ -156,7 +158,8 @@ cut_parcel (EspHarvest *self)
   while (parcel->weight < PARCEL_SIZE && cut_crop (self, &crop))
     {
       g_array_append_val (parcel->crops, crop);
-      parcel->weight += PIECE_OVERHEAD + (crop.is_piece ? MIN (crop.piece->length, AHEAD_MAX / 4) : 0);
+      parcel->weight +=
+          PIECE_OVERHEAD + (crop.is_piece ? MIN (crop.piece->length, AHEAD_MAX / 4) : 0);
     }
 
   return parcel;

@@ -1,4 +1,5 @@
-/* Reading and parsing the files of a survey on every core, and handing the results over in order. */
+/* Reading and parsing the files of a survey on every core, and handing the results over in order.
+ */
 
 #pragma once
 

@@ -17,7 +17,8 @@
 #define FINE_TICK (NANOSECONDS / 50)
 #define COARSE_TICK (2 * NANOSECONDS)
 
-/* Bytes hashed at each end of what was read, to tell an mbox that grew from one that was rewritten. */
+/* Bytes hashed at each end of what was read, to tell an mbox that grew from one that was rewritten.
+ */
 #define TAIL_SIZE 4096
 
 typedef struct
@@ -30,7 +31,8 @@ typedef struct
   GHashTable *visited; /* Device and inode, against links that loop. */
 } Walk;
 
-/* One directory's entries. A directory's name ends in a slash, so that they sort as whole paths do. */
+/* One directory's entries. A directory's name ends in a slash, so that they sort as whole paths do.
+ */
 typedef struct
 {
   Walk *walk;
@@ -72,7 +74,8 @@ esp_task_was_there (const EspTask *self)
 char *
 esp_task_get_folder (const EspTask *self, gboolean is_mbox)
 {
-  g_autofree char *relative = g_build_filename (self->place->row->path, is_mbox ? self->name : "", NULL);
+  g_autofree char *relative =
+      g_build_filename (self->place->row->path, is_mbox ? self->name : "", NULL);
 
   return esp_folder_get_name (relative, is_mbox && *self->name != '\0');
 }
@@ -110,7 +113,8 @@ is_directory (const char *parent, const char *name)
 static gboolean
 is_maildir_leaf (const char *path)
 {
-  return (g_str_has_suffix (path, "/cur") && (is_directory (path, "../new") || is_directory (path, "../tmp")))
+  return (g_str_has_suffix (path, "/cur")
+          && (is_directory (path, "../new") || is_directory (path, "../tmp")))
          || (g_str_has_suffix (path, "/new") && is_directory (path, "../cur"));
 }
 
@@ -124,8 +128,9 @@ is_passed_over (const Walk *self, const char *path, const char *name, gboolean d
 
   whole = g_build_filename (path, name, NULL);
 
-  return *name == '.' ? g_str_equal (name, ".") || g_str_equal (name, "..") || !is_directory (whole, "cur")
-                      : g_str_equal (name, "tmp") && is_directory (path, "cur");
+  return *name == '.'
+             ? g_str_equal (name, ".") || g_str_equal (name, "..") || !is_directory (whole, "cur")
+             : g_str_equal (name, "tmp") && is_directory (path, "cur");
 }
 
 /* Reading the archive as a document would also release SQLite's locks on it. */
@@ -152,8 +157,9 @@ list_names (Listing *self)
 
   while ((entry = readdir (directory)) != NULL)
     {
-      gboolean below = entry->d_type == DT_DIR
-                       || (entry->d_type != DT_REG && is_directory (self->place->path, entry->d_name));
+      gboolean below =
+          entry->d_type == DT_DIR
+          || (entry->d_type != DT_REG && is_directory (self->place->path, entry->d_name));
       char name[sizeof entry->d_name + 1];
 
       g_strlcpy (g_stpcpy (name, entry->d_name), below ? "/" : "", 2);
@@ -188,9 +194,10 @@ static void
 compare_known (const EspFile *file, gpointer data)
 {
   Listing *self = data;
-  const char **found = self->names->len == 0 ? NULL
-                                             : bsearch (&file->name, self->names->pdata, self->names->len,
-                                                        sizeof (gpointer), compare_names);
+  const char **found = self->names->len == 0
+                           ? NULL
+                           : bsearch (&file->name, self->names->pdata, self->names->len,
+                                      sizeof (gpointer), compare_names);
   gsize index = found != NULL ? found - (const char **) self->names->pdata : 0;
 
   if (found == NULL && !file->absent)
@@ -207,7 +214,8 @@ compare_known (const EspFile *file, gpointer data)
     self->place->mtime = 0;
 }
 
-/* An mbox that has only grown is read from its last message on, which may have been half written. */
+/* An mbox that has only grown is read from its last message on, which may have been half written.
+ */
 static void
 plan_reading (const EspTask *task, const struct stat *status)
 {
@@ -287,7 +295,8 @@ add_place (Walk *self, const char *relative)
   EspPlace *place = g_new0 (EspPlace, 1);
 
   if (!g_hash_table_steal_extended (self->known, relative, NULL, (gpointer *) &place->row))
-    place->row = g_memdup2 (&(EspDirectory){ 0, self->source->id, g_strdup (relative) }, sizeof (EspDirectory));
+    place->row = g_memdup2 (&(EspDirectory){ 0, self->source->id, g_strdup (relative) },
+                            sizeof (EspDirectory));
   place->source = self->source;
   place->path = g_build_filename (self->source->path, relative, NULL);
   place->fresh = self->fresh;
@@ -318,7 +327,8 @@ walk_directory (Walk *self, const char *relative)
   if (stat (path, &status) != 0 || access (path, R_OK | X_OK) != 0)
     return FALSE;
   if (esp_store_stopped (self->store) || esp_folder_is_trash (folder) || is_own_file (self, path)
-      || !g_hash_table_add (self->visited, g_strdup_printf ("%ju %ju", (uintmax_t) status.st_dev, (uintmax_t) status.st_ino)))
+      || !g_hash_table_add (self->visited, g_strdup_printf ("%ju %ju", (uintmax_t) status.st_dev,
+                                                            (uintmax_t) status.st_ino)))
     return TRUE;
 
   listing.place = add_place (self, relative);

@@ -1,10 +1,21 @@
 core_sources += files(
+  'esp-archive-completion.c',
+  'esp-archive-dates.c',
+  'esp-archive-items.c',
+  'esp-archive-keywords.c',
+  'esp-archive-reading.c',
+  'esp-archive-renaming.c',
   'esp-archive-sample.c',
+  'esp-archive-search.c',
+  'esp-archive-sources.c',
+  'esp-archive.c',
+  'esp-arrivals.c',
+  'esp-harvest.c',
+  'esp-survey.c',
 )
 
 # What lists, sidebars and search fields need.
 core_sources += files(
-  'esp-archive-sample.c',
   'esp-archive-overview.c',
   'esp-archive-results.c',
   'esp-archive-review.c',

@@ -1,4 +1,5 @@
 core_sources += files(
   'esp-error.c',
   'esp-paths.c',
+  'esp-sort.c',
 )

@@ -33,8 +33,8 @@ keep_arguments (EspCall *self, GStrv left, GError **error)
     if (!past_options && g_str_equal (*next, "--"))
       past_options = TRUE;
     else if (!past_options && g_str_has_prefix (*next, "--"))
-      return esp_call_refuse (error, _("Unknown option %s; espalier-cli %s --help lists them"), *next,
-                              self->command->name);
+      return esp_call_refuse (error, _("Unknown option %s; espalier-cli %s --help lists them"),
+                                        *next, self->command->name);
     else
       g_strv_builder_add (kept, *next);
 
@@ -55,9 +55,8 @@ esp_call_parse (EspCall *self, const GOptionEntry *entries, guint least, guint m
   gboolean help = FALSE;
   const GOptionEntry common[] = {
     { "json", 0, 0, G_OPTION_ARG_NONE, &self->json, N_("Print JSON, one value a line") },
-    { "help", 0, 0, G_OPTION_ARG_NONE, &help, N_("Show this help") },
-    { NULL },
-  };
+      { "help", 0, 0, G_OPTION_ARG_NONE, &help, N_("Show this help") }, { NULL },
+    };
 
   if (entries != NULL)
     g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
@@ -94,8 +93,8 @@ esp_call_parse (EspCall *self, const GOptionEntry *entries, guint least, guint m
 gboolean
 esp_call_open (EspCall *self, GError **error)
 {
-  g_autofree char *path = self->archive_path != NULL ? g_strdup (self->archive_path)
-                                                     : esp_paths_get_default_archive ();
+  g_autofree char *path =
+      self->archive_path != NULL ? g_strdup (self->archive_path) : esp_paths_get_default_archive ();
 
   self->archive = esp_archive_open (path, error);
 
@@ -119,7 +118,8 @@ point_at (GError *error, const char *query, gsize place)
   int width = 0;
 
   for (; *shown != '\0'; shown = g_utf8_next_char (shown))
-    width += g_unichar_iswide (g_utf8_get_char (shown)) + !g_unichar_iszerowidth (g_utf8_get_char (shown));
+    width += g_unichar_iswide (g_utf8_get_char (shown))
+             + !g_unichar_iszerowidth (g_utf8_get_char (shown));
   error->message = g_strdup_printf ("%s\n  %s\n  %*s^", where, line, width, "");
 }
 
@@ -176,7 +176,8 @@ esp_call_confirm (const char *question, gboolean yes, GError **error)
   if (yes)
     return TRUE;
   if (!isatty (STDIN_FILENO))
-    return esp_call_refuse (error, "%s\n%s", question, _("Nothing was done; add --yes to go ahead"));
+    return esp_call_refuse (error, "%s\n%s", question,
+                            _("Nothing was done; add --yes to go ahead"));
 
   esp_print_error ("%s %s ", question, _("[y/N]"));
 

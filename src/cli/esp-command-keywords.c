@@ -27,12 +27,13 @@ esp_command_tag (EspCall *call, GError **error)
   gboolean review = FALSE;
   const GOptionEntry entries[] = {
     { "add", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &add, N_("Give this keyword"), "KEYWORD" },
-    { "remove", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &remove, N_("Take off this keyword or rejection"), "KEYWORD" },
-    { "reject", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &reject, N_("Say no to this keyword"), "KEYWORD" },
-    { "done", 0, 0, G_OPTION_ARG_NONE, &done, N_("Mark as reviewed") },
-    { "review", 0, 0, G_OPTION_ARG_NONE, &review, N_("Send to To Review") },
-    { NULL },
-  };
+      { "remove", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &remove,
+        N_("Take off this keyword or rejection"), "KEYWORD" },
+        { "reject", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &reject,
+          N_("Say no to this keyword"), "KEYWORD" },
+          { "done", 0, 0, G_OPTION_ARG_NONE, &done, N_("Mark as reviewed") },
+            { "review", 0, 0, G_OPTION_ARG_NONE, &review, N_("Send to To Review") }, { NULL },
+          };
   g_autoptr (EspIdSet) objects = NULL;
   EspTagging tagging;
   EspOutcome outcome;
@@ -46,7 +47,9 @@ esp_command_tag (EspCall *call, GError **error)
 
   tagging = (EspTagging){ (const char *const *) add, (const char *const *) remove,
                           (const char *const *) reject,
-                          done ? ESP_STATE_DONE : review ? ESP_STATE_REVIEW : ESP_STATE_KEEP };
+                          done     ? ESP_STATE_DONE
+                          : review ? ESP_STATE_REVIEW
+                                   : ESP_STATE_KEEP };
   objects = esp_call_select (call, 0, error);
 
   return objects != NULL && esp_archive_tag (call->archive, objects, &tagging, &outcome, error)
@@ -85,9 +88,10 @@ esp_command_redo (EspCall *call, GError **error)
 gboolean
 esp_command_keyword_list (EspCall *call, GError **error)
 {
-  g_autoptr (GPtrArray) counts = esp_call_parse (call, NULL, 0, 0, error) && esp_call_open (call, error)
-                                     ? esp_archive_list_keywords (call->archive, NULL, NULL, error)
-                                     : NULL;
+  g_autoptr (GPtrArray) counts =
+      esp_call_parse (call, NULL, 0, 0, error) && esp_call_open (call, error)
+          ? esp_archive_list_keywords (call->archive, NULL, NULL, error)
+          : NULL;
 
   for (guint i = 0; counts != NULL && i < counts->len; i++)
     {
@@ -113,7 +117,8 @@ esp_command_keyword_rename (EspCall *call, GError **error)
   EspOutcome outcome;
 
   return esp_call_parse (call, NULL, 2, 2, error) && esp_call_open (call, error)
-         && esp_archive_rename_keyword (call->archive, call->arguments[0], call->arguments[1], &outcome, error)
+         && esp_archive_rename_keyword (call->archive, call->arguments[0], call->arguments[1],
+                                        &outcome, error)
          && print_outcome (call, &outcome);
 }
 
@@ -123,7 +128,8 @@ esp_command_keyword_merge (EspCall *call, GError **error)
   EspOutcome outcome;
 
   return esp_call_parse (call, NULL, 2, 2, error) && esp_call_open (call, error)
-         && esp_archive_merge_keyword (call->archive, call->arguments[0], call->arguments[1], &outcome, error)
+         && esp_archive_merge_keyword (call->archive, call->arguments[0], call->arguments[1],
+                                       &outcome, error)
          && print_outcome (call, &outcome);
 }
 

@@ -17,9 +17,9 @@ print_items (EspCall *call, const GArray *ids, GError **error)
 {
   for (guint done = 0; done < ids->len; done += PAGE)
     {
-      g_autoptr (GPtrArray) items
-          = esp_archive_load_many (call->archive, &g_array_index (ids, guint32, done),
-                                   MIN (PAGE, ids->len - done), ESP_LOAD_HEAD, NULL, error);
+      g_autoptr (GPtrArray) items =
+          esp_archive_load_many (call->archive, &g_array_index (ids, guint32, done),
+                                 MIN (PAGE, ids->len - done), ESP_LOAD_HEAD, NULL, error);
 
       if (items == NULL)
         return FALSE;
@@ -60,8 +60,9 @@ esp_command_search (EspCall *call, GError **error)
   g_autofree char *sort = NULL;
   const GOptionEntry entries[] = {
     { "limit", 0, 0, G_OPTION_ARG_INT, &limit, N_("List no more than N"), "N" },
-    { "sort", 0, 0, G_OPTION_ARG_FILENAME, &sort, "newest, oldest, sender, title, relevance", "ORDER" },
-    { NULL },
+      { "sort", 0, 0, G_OPTION_ARG_FILENAME, &sort, "newest, oldest, sender, title, relevance",
+        "ORDER" },
+      { NULL },
   };
   g_autoptr (EspFormula) query = NULL;
   g_autoptr (GArray) ids = NULL;
@@ -83,8 +84,8 @@ esp_command_search (EspCall *call, GError **error)
 gboolean
 esp_command_count (EspCall *call, GError **error)
 {
-  g_autoptr (EspFormula) query
-      = esp_call_parse (call, NULL, 0, 1, error) ? esp_call_get_query (call, 0, error) : NULL;
+  g_autoptr (EspFormula) query =
+      esp_call_parse (call, NULL, 0, 1, error) ? esp_call_get_query (call, 0, error) : NULL;
   g_autoptr (EspIdSet) objects = query != NULL && esp_call_open (call, error)
                                      ? esp_archive_select (call->archive, query, NULL, error)
                                      : NULL;
@@ -124,7 +125,8 @@ json_whole_item (const EspItem *item)
   esp_json_item_members (item);
   json_strv ("to", name_people (record->to));
   json_strv ("cc", name_people (record->cc));
-  esp_json_strings ("filenames", (const char *const *) record->filenames->pdata, record->filenames->len);
+  esp_json_strings ("filenames", (const char *const *) record->filenames->pdata,
+                    record->filenames->len);
   esp_json_string ("url", record->url);
   esp_json_string ("identity", identity);
   esp_json_int ("thread", item->thread);
@@ -183,8 +185,8 @@ static void
 print_whole_item (const EspItem *item)
 {
   const EspRecord *record = item->record;
-  g_autoptr (GDateTime) time
-      = record->date != ESP_NO_DATE ? g_date_time_new_from_unix_local (record->date) : NULL;
+  g_autoptr (GDateTime) time =
+      record->date != ESP_NO_DATE ? g_date_time_new_from_unix_local (record->date) : NULL;
   g_autofree char *date = time != NULL ? g_date_time_format (time, "%c") : NULL;
   const char *text = record->text != NULL ? record->text : "";
 
@@ -215,9 +217,10 @@ gboolean
 esp_command_show (EspCall *call, GError **error)
 {
   guint32 id = esp_call_parse (call, NULL, 1, 1, error) ? esp_call_get_id (call, 0, error) : 0;
-  g_autoptr (EspItem) item = id != 0 && esp_call_open (call, error)
-                                 ? esp_archive_load (call->archive, id, ESP_LOAD_TEXT | ESP_LOAD_PLACES, error)
-                                 : NULL;
+  g_autoptr (EspItem) item =
+      id != 0 && esp_call_open (call, error)
+          ? esp_archive_load (call->archive, id, ESP_LOAD_TEXT | ESP_LOAD_PLACES, error)
+          : NULL;
 
   if (item != NULL)
     (call->json ? json_whole_item : print_whole_item) (item);

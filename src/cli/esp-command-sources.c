@@ -43,8 +43,8 @@ print_tally (EspCall *call, const EspTally *tally)
   if (!call->json)
     {
       esp_print (_("%u added, %u already there, %u skipped, %u failed, %u moved, %u missing\n"),
-                 tally->added, tally->duplicates, tally->skipped, tally->failed, tally->moved,
-                 tally->missing);
+                    tally->added, tally->duplicates, tally->skipped, tally->failed, tally->moved,
+                    tally->missing);
       return TRUE;
     }
 
@@ -65,8 +65,9 @@ esp_command_add (EspCall *call, GError **error)
 {
   gboolean no_labels = FALSE;
   const GOptionEntry entries[] = {
-    { "no-labels", 0, 0, G_OPTION_ARG_NONE, &no_labels, N_("Take no keywords from folders or labels") },
-    { NULL },
+    { "no-labels", 0, 0, G_OPTION_ARG_NONE, &no_labels,
+      N_("Take no keywords from folders or labels") },
+      { NULL },
   };
   EspTally tally;
 
@@ -98,14 +99,15 @@ print_source (EspCall *call, const EspSource *source)
       esp_json_boolean ("finished", source->finished);
       esp_json_int ("objects", source->objects);
       esp_json_int ("missing", source->missing);
-      esp_json_strings ("failures", (const char *const *) source->failures->pdata, source->failures->len);
+      esp_json_strings ("failures", (const char *const *) source->failures->pdata,
+                        source->failures->len);
       esp_json_end_object ();
       return;
     }
 
   esp_print ("%3d  %s\n     ", (int) source->id, source->path);
-  esp_print (ngettext ("%u item, %u missing", "%u items, %u missing", source->objects), source->objects,
-             source->missing);
+  esp_print (ngettext ("%u item, %u missing", "%u items, %u missing", source->objects),
+             source->objects, source->missing);
   if (!source->reachable || !source->finished)
     esp_print ("; %s", !source->reachable ? _("not there now") : _("not yet read to its end"));
   esp_print ("\n");
@@ -156,8 +158,7 @@ static gboolean
 parse_with_yes (EspCall *call, gboolean *yes, GError **error)
 {
   const GOptionEntry entries[] = {
-    { "yes", 0, 0, G_OPTION_ARG_NONE, yes, N_("Do not ask") },
-    { NULL },
+    { "yes", 0, 0, G_OPTION_ARG_NONE, yes, N_("Do not ask") }, { NULL },
   };
 
   return esp_call_parse (call, entries, 1, 1, error);
@@ -189,9 +190,10 @@ esp_command_source_remove (EspCall *call, GError **error)
     return FALSE;
 
   question = g_strdup_printf (
-      ngettext ("Remove %s? %u item that lies only there will be forgotten, with its keywords. The files stay as they are.",
-                "Remove %s? %u items that lie only there will be forgotten, with their keywords. The files stay as they are.",
-                source->only_here),
+      ngettext (
+          "Remove %s? %u item that lies only there will be forgotten, with its keywords. The files stay as they are.",
+          "Remove %s? %u items that lie only there will be forgotten, with their keywords. The files stay as they are.",
+          source->only_here),
       source->path, source->only_here);
 
   return esp_call_confirm (question, yes, error)
@@ -213,21 +215,23 @@ esp_command_forget (EspCall *call, GError **error)
 
   count = esp_id_set_count (objects);
   question = g_strdup_printf (
-      ngettext ("Forget %u item, with its text and keywords? This cannot be undone. The files stay as they are.",
-                "Forget %u items, with their text and keywords? This cannot be undone. The files stay as they are.",
-                count),
+      ngettext (
+          "Forget %u item, with its text and keywords? This cannot be undone. The files stay as they are.",
+          "Forget %u items, with their text and keywords? This cannot be undone. The files stay as they are.",
+          count),
       count);
 
   return (count == 0
-          || (esp_call_confirm (question, yes, error) && esp_archive_forget (call->archive, objects, error)))
+          || (esp_call_confirm (question, yes, error)
+              && esp_archive_forget (call->archive, objects, error)))
          && print_forgotten (call, count);
 }
 
 gboolean
 esp_command_keep (EspCall *call, GError **error)
 {
-  g_autoptr (EspIdSet) objects
-      = esp_call_parse (call, NULL, 1, 1, error) ? esp_call_select (call, 0, error) : NULL;
+  g_autoptr (EspIdSet) objects =
+      esp_call_parse (call, NULL, 1, 1, error) ? esp_call_select (call, 0, error) : NULL;
 
   if (objects == NULL || !esp_archive_keep_copies (call->archive, objects, NULL, error))
     return FALSE;

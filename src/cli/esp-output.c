@@ -31,11 +31,13 @@ write_text (FILE *stream, const char *text, const char *special, void (*escape) 
 
   while (*text != '\0')
     {
-      gunichar character = (guchar) *text < 0x80 ? (guchar) *text : g_utf8_get_char_validated (text, -1);
+      gunichar character =
+          (guchar) *text < 0x80 ? (guchar) *text : g_utf8_get_char_validated (text, -1);
       gboolean valid = character < (gunichar) -2;
       const char *next = valid ? g_utf8_next_char (text) : text + 1;
 
-      if (!valid || steers_terminal (character) || (character <= '\\' && strchr (special, *text) != NULL))
+      if (!valid || steers_terminal (character)
+          || (character <= '\\' && strchr (special, *text) != NULL))
         {
           fwrite (run, 1, text - run, stream);
           escape (stream, valid ? character : 0xFFFD);
@@ -195,7 +197,8 @@ esp_json_double (const char *name, double value)
 {
   char digits[G_ASCII_DTOSTR_BUF_SIZE];
 
-  write_value (name, isfinite (value) ? g_ascii_formatd (digits, sizeof digits, "%.9g", value) : "null");
+  write_value (name,
+               isfinite (value) ? g_ascii_formatd (digits, sizeof digits, "%.9g", value) : "null");
 }
 
 void
@@ -217,7 +220,8 @@ void
 esp_json_item_members (const EspItem *item)
 {
   const EspRecord *record = item->record;
-  g_autofree char *from = record->from->len > 0 ? esp_person_to_string (record->from->pdata[0]) : NULL;
+  g_autofree char *from =
+      record->from->len > 0 ? esp_person_to_string (record->from->pdata[0]) : NULL;
   time_t seconds = record->date;
   struct tm utc;
   char date[40];

@@ -77,11 +77,12 @@ run (EspCall *call, char **arguments, GError **error)
   else if (is_help (arguments[0]) || (is_group && is_help (arguments[1])))
     print_help (is_group ? arguments[0] : "");
   else if (is_group)
-    return esp_call_refuse (error, _("“%s” needs a second word; espalier-cli %s --help lists them"),
-                            arguments[0], arguments[0]);
+    return esp_call_refuse (error,
+                            _("“%s” needs a second word; espalier-cli %s --help lists them"),
+                               arguments[0], arguments[0]);
   else
     return esp_call_refuse (error, _("There is no command “%s”; espalier-cli --help lists them"),
-                            arguments[0]);
+                                      arguments[0]);
 
   return TRUE;
 }

@@ -1,0 +1,27 @@
+cli_sources = files(
+  'esp-call.c',
+  'esp-commands.c',
+  'esp-output.c',
+  'main.c',
+
+  # Sources, searching and keywords
+  'esp-command-keywords.c',
+  'esp-command-search.c',
+  'esp-command-sources.c',
+
+  # Suggestions
+
+  # Concepts, rules and consistency
+
+  # The lattice
+
+  # Words
+
+  # Moving in and out
+
+  # Care
+
+  # The sample
+)
+
+espalier_cli = executable('espalier-cli', cli_sources, dependencies: core, install: true)

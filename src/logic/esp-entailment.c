@@ -98,8 +98,8 @@ atom_entails (const EspFormula *self, const EspFormula *other)
   return g_str_equal (self->text, other->text);
 }
 
-/* Whether no object can answer both atoms. A rejection is the paper's opposite, [-f], and so entails
- * the plain negation, -[f]. */
+/* Whether no object can answer both atoms. A rejection is the paper's opposite, [-f], and so
+ * entails the plain negation, -[f]. */
 static gboolean
 atoms_exclude (const EspFormula *one, const EspFormula *other)
 {
@@ -143,7 +143,8 @@ is_any_of (Signed self)
   return self.formula->type == (self.negated ? ESP_FORMULA_AND : ESP_FORMULA_OR);
 }
 
-/* Deciding entailment fully is intractable, so the search gives up, with FALSE, after this many steps. */
+/* Deciding entailment fully is intractable, so the search gives up, with FALSE, after this many
+ * steps. */
 #define STEPS_MAX 20000
 
 static gboolean

@@ -62,8 +62,8 @@ static EspIdSet *
 find_part_of_value (const EspFormula *self, EspStore *store)
 {
   const char *pattern = esp_formula_get_folded (self);
-  g_autofree char *prefix
-      = esp_term_new_value (self->field, self->match == ESP_MATCH_BEGINS ? pattern : "");
+  g_autofree char *prefix =
+      esp_term_new_value (self->field, self->match == ESP_MATCH_BEGINS ? pattern : "");
   g_autoptr (EspIndexScan) scan = esp_index_scan_new (store, prefix);
   EspIdSet *objects = esp_id_set_new ();
   const char *term;
@@ -75,7 +75,8 @@ find_part_of_value (const EspFormula *self, EspStore *store)
   return objects;
 }
 
-/* The objects with a body word that holds the pattern's longest word, which any answer must have. */
+/* The objects with a body word that holds the pattern's longest word, which any answer must have.
+ */
 static EspIdSet *
 find_likely_bodies (const EspFormula *self, EspStore *store)
 {
@@ -175,14 +176,17 @@ find_atom (const EspFormula *self, EspStore *store, const EspIdSet *within)
     case ESP_FORMULA_PRESENT:
       return find_text (self, store, within);
     case ESP_FORMULA_KEYWORD:
-      return roaring_bitmap_copy (esp_marks_get (store, ESP_MARK_GIVEN, self->text, ESP_MARKS_NESTED));
+      return roaring_bitmap_copy (
+          esp_marks_get (store, ESP_MARK_GIVEN, self->text, ESP_MARKS_NESTED));
     case ESP_FORMULA_REJECTED:
       return roaring_bitmap_copy (
           esp_marks_get (store, ESP_MARK_REJECTED, self->text, ESP_MARKS_NESTED));
     case ESP_FORMULA_DATE:
-      return esp_column_select (esp_store_get_column (store, ESP_COLUMN_DATE), self->low, self->high);
+      return esp_column_select (esp_store_get_column (store, ESP_COLUMN_DATE), self->low,
+                                self->high);
     case ESP_FORMULA_SIZE:
-      return esp_column_select (esp_store_get_column (store, ESP_COLUMN_SIZE), self->low, self->high);
+      return esp_column_select (esp_store_get_column (store, ESP_COLUMN_SIZE), self->low,
+                                self->high);
     case ESP_FORMULA_MESSAGE_ID:
       return esp_objects_find_message (store, self->text);
     case ESP_FORMULA_ATTACHMENT:
@@ -203,7 +207,8 @@ static gboolean
 gains_by_waiting (const EspFormula *self)
 {
   return self->n_parts > 0
-         || (self->type == ESP_FORMULA_WORDS && g_strv_length ((GStrv) esp_formula_get_words (self)) > 1)
+         || (self->type == ESP_FORMULA_WORDS
+             && g_strv_length ((GStrv) esp_formula_get_words (self)) > 1)
          || (self->type == ESP_FORMULA_VALUE && self->match != ESP_MATCH_IS);
 }
 

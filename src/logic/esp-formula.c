@@ -17,20 +17,13 @@ static const struct
   const char *name;
   EspField field;
 } field_names[] = {
-  { "from", ESP_FIELD_FROM },
-  { "to", ESP_FIELD_TO },
-  { "cc", ESP_FIELD_CC },
-  { "subject", ESP_FIELD_SUBJECT },
-  { "title", ESP_FIELD_SUBJECT },
-  { "list", ESP_FIELD_LIST },
-  { "body", ESP_FIELD_BODY },
-  { "filename", ESP_FIELD_FILENAME },
-  { "folder", ESP_FIELD_FOLDER },
-  { "kind", ESP_FIELD_KIND },
-  { "lack", ESP_FIELD_LACK },
-  { "from-name", ESP_FIELD_FROM_NAME },
-  { "to-name", ESP_FIELD_TO_NAME },
-  { "cc-name", ESP_FIELD_CC_NAME },
+  { "from", ESP_FIELD_FROM },       { "to", ESP_FIELD_TO },
+  { "cc", ESP_FIELD_CC },           { "subject", ESP_FIELD_SUBJECT },
+  { "title", ESP_FIELD_SUBJECT },   { "list", ESP_FIELD_LIST },
+  { "body", ESP_FIELD_BODY },       { "filename", ESP_FIELD_FILENAME },
+  { "folder", ESP_FIELD_FOLDER },   { "kind", ESP_FIELD_KIND },
+  { "lack", ESP_FIELD_LACK },       { "from-name", ESP_FIELD_FROM_NAME },
+  { "to-name", ESP_FIELD_TO_NAME }, { "cc-name", ESP_FIELD_CC_NAME },
 };
 
 const char *

@@ -210,7 +210,8 @@ make_text (Parser *self, const Term *term, EspField field)
     return fail (self, term->value_start,
                  _("To find a part of a word, name the field, as in subject=\"*%s*\""), text);
 
-  formula = esp_formula_new_text (whole ? ESP_FORMULA_VALUE : ESP_FORMULA_WORDS, field, match, text);
+  formula =
+      esp_formula_new_text (whole ? ESP_FORMULA_VALUE : ESP_FORMULA_WORDS, field, match, text);
   if (whole ? *esp_formula_get_folded (formula) == '\0' : *esp_formula_get_words (formula) == NULL)
     return fail (self, term->value_start, _("There is no word here to search for"));
 
@@ -242,12 +243,13 @@ make_range (Parser *self, const Term *term, EspFormulaType type)
   gint64 low, high;
 
   if (!esp_range_parse (type, text, &low, &high))
-    return fail (self, term->value_start, "%s",
-                 type == ESP_FORMULA_DATE
-                     ? _("Write a date as 2024, 2024-03, 2024-03-09, today or 30d, and a range with two dots")
-                 : type == ESP_FORMULA_SIZE
-                     ? _("Write a size as 500, 20K or 1.5M, and a range with two dots")
-                     : _("Expected the number of an item"));
+    return fail (
+        self, term->value_start, "%s",
+        type == ESP_FORMULA_DATE
+        ? _("Write a date as 2024, 2024-03, 2024-03-09, today or 30d, and a range with two dots")
+        : type == ESP_FORMULA_SIZE
+        ? _("Write a size as 500, 20K or 1.5M, and a range with two dots")
+        : _("Expected the number of an item"));
   if (low > high)
     return fail (self, term->value_start, _("This range ends before it starts"));
 
@@ -370,8 +372,9 @@ parse_term (Parser *self)
   if (g_strv_contains ((const char *[]){ "re", "fw", "fwd", NULL }, term.name))
     return esp_formula_new_text (ESP_FORMULA_WORDS, ESP_FIELD_ANY, ESP_MATCH_IS, term.name);
 
-  return fail (self, self->next, _("Expected a value right after “%.*s”"),
-               (int) (self->next - term.start), term.start);
+  return fail (self, self->next,
+               _("Expected a value right after “%.*s”"), (int) (self->next - term.start),
+                  term.start);
 }
 
 static EspFormula *parse_junction (Parser *self, EspFormulaType type);
@@ -426,8 +429,8 @@ parse_junction (Parser *self, EspFormulaType type)
 
   do
     {
-      EspFormula *part
-          = type == ESP_FORMULA_OR ? parse_junction (self, ESP_FORMULA_AND) : parse_factor (self);
+      EspFormula *part =
+          type == ESP_FORMULA_OR ? parse_junction (self, ESP_FORMULA_AND) : parse_factor (self);
 
       if (part == NULL)
         return NULL;
@@ -435,8 +438,8 @@ parse_junction (Parser *self, EspFormulaType type)
     }
   while (goes_on (self, type));
 
-  return (type == ESP_FORMULA_OR ? esp_formula_new_or : esp_formula_new_and) (
-      (EspFormula **) parts->pdata, parts->len);
+  return (type == ESP_FORMULA_OR ? esp_formula_new_or
+                                 : esp_formula_new_and) ((EspFormula **) parts->pdata, parts->len);
 }
 
 EspFormula *

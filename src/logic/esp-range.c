@@ -1,5 +1,5 @@
-/* Reading ranges of dates, sizes and ids. Each end is a period, and the range runs from the start of
- * the first to the end of the second. */
+/* Reading ranges of dates, sizes and ids. Each end is a period, and the range runs from the start
+ * of the first to the end of the second. */
 
 #include "logic/esp-formula-private.h"
 
@@ -28,7 +28,8 @@ parse_relative_day (const char *text, gint64 *low, gint64 *high)
 
   if (yesterday || g_ascii_strcasecmp (text, "today") == 0)
     then = g_date_time_add_days (now, -yesterday);
-  else if (g_ascii_isdigit (*text) && count < 100000 && strlen (unit) == 1 && strchr ("dwmy", *unit))
+  else if (g_ascii_isdigit (*text) && count < 100000 && strlen (unit) == 1
+           && strchr ("dwmy", *unit))
     then = g_date_time_add_full (now, -(int) count * (*unit == 'y'), -(int) count * (*unit == 'm'),
                                  -(int) count * ((*unit == 'd') + 7 * (*unit == 'w')), 0, 0, 0);
   if (then == NULL)

@@ -137,7 +137,8 @@ describe_range (const EspFormula *self)
   if (*ends[0] == '\0')
     return g_strdup_printf (is_date ? _("until %s") : _("%s or less"), last);
 
-  return g_str_equal (first, last) ? g_strdup (first) : g_strdup_printf (_("%s to %s"), first, last);
+  return g_str_equal (first, last) ? g_strdup (first)
+                                   : g_strdup_printf (_("%s to %s"), first, last);
 }
 
 static char *
@@ -153,7 +154,8 @@ describe_atom (const EspFormula *self)
     case ESP_FORMULA_KEYWORD:
       return g_strdup (*self->text != '\0' ? self->text : _("any keyword"));
     case ESP_FORMULA_REJECTED:
-      return g_strdup_printf (_("rejected %s"), *self->text != '\0' ? self->text : _("any keyword"));
+      return g_strdup_printf (_("rejected %s"),
+                                 *self->text != '\0' ? self->text : _("any keyword"));
     case ESP_FORMULA_DATE:
     case ESP_FORMULA_SIZE:
       return describe_range (self);
@@ -200,8 +202,8 @@ esp_formula_describe (const EspFormula *self)
       g_autofree char *before = words;
       g_autofree char *next = describe_part (self->parts[i]);
 
-      words = g_strdup_printf (self->type == ESP_FORMULA_AND ? _("%s and %s") : _("%s or %s"), before,
-                               next);
+      words = g_strdup_printf (self->type == ESP_FORMULA_AND ? _("%s and %s")
+                                                             : _("%s or %s"), before, next);
     }
 
   return g_steal_pointer (&words);

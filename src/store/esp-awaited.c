@@ -31,7 +31,8 @@ foreach_from (EspStore *store, const char *prefix, EspAwaitedFunc func, gpointer
 
       if (g_strv_length (parts) == 4 && parts[1][0] >= '0' && parts[1][0] <= '0' + ESP_MARK_REVIEW)
         func (parts[0],
-              &(EspMark){ parts[1][0] - '0', parts[3], g_ascii_strtoll (parts[2], NULL, 10) }, data);
+              &(EspMark){ parts[1][0] - '0', parts[3], g_ascii_strtoll (parts[2], NULL, 10) },
+              data);
     }
 }
 
@@ -75,8 +76,8 @@ static void
 move (const char *name, const EspMark *mark, gpointer data)
 {
   const Visit *visit = data;
-  g_autofree char *moved
-      = esp_keyword_move (mark->keyword, visit->from, visit->to != NULL ? visit->to : "");
+  g_autofree char *moved =
+      esp_keyword_move (mark->keyword, visit->from, visit->to != NULL ? visit->to : "");
 
   if (moved != NULL)
     set_awaited (visit->edit, name, mark, FALSE);

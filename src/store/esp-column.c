@@ -340,8 +340,8 @@ narrow_to_top (EspColumn *self, const EspIdSet *objects, guint limit)
 GArray *
 esp_column_rank (EspColumn *self, const EspIdSet *objects, guint limit)
 {
-  g_autoptr (EspIdSet) top = limit > 0 && limit <= CHUNK ? narrow_to_top (self, objects, limit)
-                                                         : NULL;
+  g_autoptr (EspIdSet) top =
+      limit > 0 && limit <= CHUNK ? narrow_to_top (self, objects, limit) : NULL;
   GArray *ids = esp_id_set_to_array (top != NULL ? top : objects);
   guint32 *id = (gpointer) ids->data;
   g_autofree guint64 *keys = g_new (guint64, ids->len + 1);

@@ -63,14 +63,14 @@ get_step (EspEdit *self)
   if (self->step != 0)
     return self->step;
 
-  self->step
-      = esp_sql_get_int (store, "UPDATE state SET last_step = last_step + 1 RETURNING last_step", "");
-  esp_sql_run (store,
-               "DELETE FROM mark_change WHERE step IN (SELECT id FROM step WHERE undone OR id <= ?)",
-               "i", self->step - STEPS_KEPT);
-  esp_sql_run (store,
-               "DELETE FROM note_change WHERE step IN (SELECT id FROM step WHERE undone OR id <= ?)",
-               "i", self->step - STEPS_KEPT);
+  self->step =
+      esp_sql_get_int (store, "UPDATE state SET last_step = last_step + 1 RETURNING last_step", "");
+  esp_sql_run (
+      store, "DELETE FROM mark_change WHERE step IN (SELECT id FROM step WHERE undone OR id <= ?)",
+      "i", self->step - STEPS_KEPT);
+  esp_sql_run (
+      store, "DELETE FROM note_change WHERE step IN (SELECT id FROM step WHERE undone OR id <= ?)",
+      "i", self->step - STEPS_KEPT);
   esp_sql_run (store, "DELETE FROM step WHERE undone OR id <= ?", "i", self->step - STEPS_KEPT);
   esp_sql_run (store, "INSERT INTO step VALUES (?, ?, 0)", "is", self->step, self->label);
 
@@ -120,8 +120,8 @@ void
 esp_edit_mark (EspEdit *self, const EspMark *mark, const EspIdSet *objects, gboolean marked)
 {
   const EspIdSet *now = esp_mark_get_objects (self->store, mark);
-  g_autoptr (EspIdSet) flipped
-      = marked ? roaring_bitmap_andnot (objects, now) : roaring_bitmap_and (objects, now);
+  g_autoptr (EspIdSet) flipped =
+      marked ? roaring_bitmap_andnot (objects, now) : roaring_bitmap_and (objects, now);
   EspMarkRow *row;
 
   if (marked)
@@ -243,9 +243,9 @@ decide (EspEdit *self, const EspIdSet *objects, EspMarkKind kind, const char *ke
 
   if (kind == ESP_MARK_REMOVED)
     {
-      g_autoptr (EspIdSet) decided
-          = roaring_bitmap_or (esp_marks_get (self->store, ESP_MARK_GIVEN, keyword, 0),
-                               esp_marks_get (self->store, ESP_MARK_REJECTED, keyword, 0));
+      g_autoptr (EspIdSet) decided =
+          roaring_bitmap_or (esp_marks_get (self->store, ESP_MARK_GIVEN, keyword, 0),
+                             esp_marks_get (self->store, ESP_MARK_REJECTED, keyword, 0));
 
       roaring_bitmap_and_inplace (chosen, decided);
     }

@@ -57,8 +57,8 @@ void esp_edit_receive (EspEdit *self, const char *name, guint32 id);
 /* Makes held decisions follow a renamed keyword; with a NULL @to, drops them. */
 void esp_edit_move_awaited (EspEdit *self, const char *from, const char *to);
 
-/* Takes back a step, or the last one with 0; or does again the step last taken back. The edit has no
- * label. They return the step's label, to be freed, or NULL if there is no such step. */
+/* Takes back a step, or the last one with 0; or does again the step last taken back. The edit has
+ * no label. They return the step's label, to be freed, or NULL if there is no such step. */
 char *esp_edit_undo (EspEdit *self, gint64 *step);
 char *esp_edit_redo (EspEdit *self, gint64 *step);
 

@@ -9,10 +9,11 @@ void
 esp_files_foreach (EspStore *store, gint64 directory,
                    void (*func) (const EspFile *file, gpointer data), gpointer data)
 {
-  sqlite3_stmt *row = esp_sql_query (store,
-                                     "SELECT id, CAST (name AS TEXT), folder, format, size, mtime, first_size,"
-                                     " resume, tail, absent, failure FROM file WHERE directory = ?",
-                                     "i", directory);
+  sqlite3_stmt *row =
+      esp_sql_query (store,
+                     "SELECT id, CAST (name AS TEXT), folder, format, size, mtime, first_size,"
+                     " resume, tail, absent, failure FROM file WHERE directory = ?",
+                     "i", directory);
 
   while (esp_sql_step (store, row))
     func (
@@ -101,24 +102,25 @@ esp_file_doubt (EspStore *store, gint64 file, gint64 offset)
 guint32
 esp_file_get_sole_occupant (EspStore *store, gint64 file, gint64 offset)
 {
-  return esp_sql_get_int (store,
-                          "SELECT object FROM location AS here WHERE file = ?1 AND offset = ?2 AND stale"
-                          " AND NOT EXISTS (SELECT 1 FROM location JOIN file ON file.id = location.file"
-                          "  WHERE object = here.object AND NOT stale AND NOT absent)"
-                          " ORDER BY object DESC",
-                          "ii", file, offset);
+  return esp_sql_get_int (
+      store,
+      "SELECT object FROM location AS here WHERE file = ?1 AND offset = ?2 AND stale"
+      " AND NOT EXISTS (SELECT 1 FROM location JOIN file ON file.id = location.file"
+      "  WHERE object = here.object AND NOT stale AND NOT absent)"
+      " ORDER BY object DESC",
+      "ii", file, offset);
 }
 
 EspPlaced
 esp_file_place (EspStore *store, const EspFile *file, gint64 offset, guint32 object)
 {
   gboolean missing = roaring_bitmap_contains (esp_sets_get (store, ESP_SET_MISSING), object);
-  gboolean moved
-      = missing || roaring_bitmap_contains (esp_sets_get (store, ESP_SET_UNSETTLED), object);
-  gboolean again
-      = moved
-        && esp_sql_get_int (store, "SELECT 1 FROM location WHERE file = ? AND offset = ? AND object = ?",
-                            "iiu", file->id, offset, object);
+  gboolean moved =
+      missing || roaring_bitmap_contains (esp_sets_get (store, ESP_SET_UNSETTLED), object);
+  gboolean again = moved
+                   && esp_sql_get_int (
+                       store, "SELECT 1 FROM location WHERE file = ? AND offset = ? AND object = ?",
+                       "iiu", file->id, offset, object);
 
   esp_sql_run (store, "REPLACE INTO location VALUES (?, ?, ?, 0)", "iiu", file->id, offset, object);
   roaring_bitmap_add (esp_sets_change (store, file->folder), object);
@@ -134,10 +136,11 @@ esp_folders_obtain (EspStore *store, const char *name)
   gint64 id = esp_sql_get_int (store, "SELECT id FROM object_set WHERE folder = ?", "s", name);
 
   return id != 0 ? id
-                 : esp_sql_run (store,
-                                "INSERT INTO object_set SELECT max (ifnull (max (id), 0), 0) + 1, ?, NULL"
-                                " FROM object_set",
-                                "s", name);
+                 : esp_sql_run (
+                     store,
+                     "INSERT INTO object_set SELECT max (ifnull (max (id), 0), 0) + 1, ?, NULL"
+                     " FROM object_set",
+                     "s", name);
 }
 
 typedef struct
@@ -163,10 +166,11 @@ leave_place (EspStore *store, guint32 object, gint64 file)
 static gboolean
 settle (EspStore *store, guint32 object, GArray *places)
 {
-  sqlite3_stmt *row = esp_sql_query (store,
-                                     "SELECT file.id, folder, NOT stale AND NOT absent FROM location"
-                                     " JOIN file ON file.id = location.file WHERE object = ?",
-                                     "u", object);
+  sqlite3_stmt *row =
+      esp_sql_query (store,
+                     "SELECT file.id, folder, NOT stale AND NOT absent FROM location"
+                     " JOIN file ON file.id = location.file WHERE object = ?",
+                     "u", object);
   gboolean present = FALSE;
 
   g_array_set_size (places, 0);

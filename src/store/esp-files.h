@@ -47,8 +47,8 @@ GHashTable *esp_directories_list (EspStore *store, gint64 source);
 void esp_directory_save (EspStore *store, EspDirectory *directory);
 void esp_directory_free (EspDirectory *directory);
 
-/* Marks its files absent, and drops it once it has none. Returns whether that would change anything;
- * with @for_real it also does. */
+/* Marks its files absent, and drops it once it has none. Returns whether that would change
+ * anything; with @for_real it also does. */
 gboolean esp_directory_lose (EspStore *store, const EspDirectory *directory, gboolean for_real);
 
 typedef struct

@@ -16,12 +16,13 @@ scrub_journal (EspStore *store, const EspIdSet *objects)
   for (guint i = 0; i < ids->len; i++)
     {
       guint32 id = g_array_index (ids, guint32, i);
-      g_autoptr (EspIdSet) added
-          = esp_sql_get_set (store, "SELECT added FROM mark_change WHERE rowid = ?", "u", id);
-      g_autoptr (EspIdSet) removed
-          = esp_sql_get_set (store, "SELECT removed FROM mark_change WHERE rowid = ?", "u", id);
+      g_autoptr (EspIdSet) added =
+          esp_sql_get_set (store, "SELECT added FROM mark_change WHERE rowid = ?", "u", id);
+      g_autoptr (EspIdSet) removed =
+          esp_sql_get_set (store, "SELECT removed FROM mark_change WHERE rowid = ?", "u", id);
 
-      if (!roaring_bitmap_intersect (added, objects) && !roaring_bitmap_intersect (removed, objects))
+      if (!roaring_bitmap_intersect (added, objects)
+          && !roaring_bitmap_intersect (removed, objects))
         continue;
 
       roaring_bitmap_andnot_inplace (added, objects);
@@ -43,10 +44,11 @@ static void
 note_identities (EspEdit *edit, guint32 id)
 {
   EspStore *store = esp_edit_get_store (edit);
-  sqlite3_stmt *row = esp_sql_query (store,
-                                     "SELECT lower (hex (substr (bytes, 1, ?2))) FROM head WHERE id = ?1"
-                                     " UNION SELECT lower (hex (identity)) FROM alias WHERE object = ?1",
-                                     "uu", id, ESP_IDENTITY_SIZE);
+  sqlite3_stmt *row =
+      esp_sql_query (store,
+                     "SELECT lower (hex (substr (bytes, 1, ?2))) FROM head WHERE id = ?1"
+                     " UNION SELECT lower (hex (identity)) FROM alias WHERE object = ?1",
+                     "uu", id, ESP_IDENTITY_SIZE);
 
   while (esp_sql_step (store, row))
     esp_edit_set_note (edit, ESP_NOTE_FORGOTTEN, esp_sql_text (row, 0), "");

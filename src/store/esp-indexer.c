@@ -164,8 +164,8 @@ sort_terms (const EspIndexer *self)
         guint64 first_bytes = 0;
 
         memcpy (&first_bytes, term, strnlen (term, sizeof first_bytes));
-        sorted[self->table[i].index - 1]
-            = (Sorted){ GUINT64_FROM_BE (first_bytes), term, self->table[i].index };
+        sorted[self->table[i].index - 1] =
+            (Sorted){ GUINT64_FROM_BE (first_bytes), term, self->table[i].index };
       }
   qsort (sorted, self->n_terms, sizeof (Sorted), compare_sorted);
 

@@ -7,7 +7,8 @@
 #include "store/esp-sets.h"
 #include "store/esp-sql.h"
 
-/* Segments merged at once. More rewrites each byte less often, and leaves more for look-ups to visit. */
+/* Segments merged at once. More rewrites each byte less often, and leaves more for look-ups to
+ * visit. */
 #define MERGE_WHILE_ADDING 8
 #define MERGE_AT_REST 4
 
@@ -148,8 +149,8 @@ guint32
 esp_intake_add (EspIntake *self, const EspPrepared *prepared)
 {
   if (self->last_added == 0)
-    self->last_added = self->first_added
-        = esp_sql_get_int (self->store, "SELECT last_object + 1 FROM state", "");
+    self->last_added = self->first_added =
+        esp_sql_get_int (self->store, "SELECT last_object + 1 FROM state", "");
   else
     self->last_added++;
 
@@ -167,9 +168,10 @@ esp_intake_replace (EspIntake *self, guint32 id, const EspPrepared *prepared)
       || id <= roaring_bitmap_maximum (self->replaced_ids))
     esp_intake_flush (self, TRUE);
 
-  esp_sql_run (self->store,
-               "REPLACE INTO alias SELECT substr (bytes, 1, length (?1)), id FROM head WHERE id = ?2",
-               "bu", prepared->identity, (gsize) ESP_IDENTITY_SIZE, id);
+  esp_sql_run (
+      self->store,
+      "REPLACE INTO alias SELECT substr (bytes, 1, length (?1)), id FROM head WHERE id = ?2", "bu",
+      prepared->identity, (gsize) ESP_IDENTITY_SIZE, id);
   esp_sql_run (self->store, "DELETE FROM alias WHERE identity = ?", "b", prepared->identity,
                (gsize) ESP_IDENTITY_SIZE);
   keep (self, id, prepared);
@@ -235,8 +237,8 @@ esp_intake_rebuild (EspIntake *self)
 void
 esp_objects_keep_copy (EspStore *store, guint32 id, GBytes *original)
 {
-  g_autoptr (GBytes) packed
-      = esp_compress (g_bytes_get_data (original, NULL), g_bytes_get_size (original));
+  g_autoptr (GBytes) packed =
+      esp_compress (g_bytes_get_data (original, NULL), g_bytes_get_size (original));
 
   put_bytes (store, "REPLACE INTO copy SELECT id, ?2 FROM head WHERE id = ?1", id, packed);
   esp_store_touch (store, ESP_DEPENDS_ON_OBJECTS);

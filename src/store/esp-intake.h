@@ -5,7 +5,8 @@
 #include "store/esp-edit.h"
 #include "store/esp-term.h"
 
-/* A record made ready for the store. That is the costly half of adding, and any thread may do it. */
+/* A record made ready for the store. That is the costly half of adding, and any thread may do it.
+ */
 typedef struct
 {
   guint8 identity[ESP_IDENTITY_SIZE];

@@ -114,9 +114,9 @@ esp_edit_undo (EspEdit *self, gint64 *step)
 char *
 esp_edit_redo (EspEdit *self, gint64 *step)
 {
-  return play (self,
-               esp_sql_query (esp_edit_get_store (self),
-                              "SELECT id, label FROM step WHERE undone ORDER BY undone DESC LIMIT 1",
-                              ""),
-               TRUE, step);
+  return play (
+      self,
+      esp_sql_query (esp_edit_get_store (self),
+                     "SELECT id, label FROM step WHERE undone ORDER BY undone DESC LIMIT 1", ""),
+      TRUE, step);
 }

@@ -1,7 +1,7 @@
 /* Turns between writers, in any process, kept as locks on a side file of the archive.
  *
- * SQLite's own lock is not fair: a long add would take it again the moment it let go. So each writer
- * queues here first, and the add stands back whenever someone is waiting. */
+ * SQLite's own lock is not fair: a long add would take it again the moment it let go. So each
+ * writer queues here first, and the add stands back whenever someone is waiting. */
 
 #pragma once
 

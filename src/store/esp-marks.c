@@ -180,7 +180,8 @@ gather (EspStore *store, EspMarkKind kind, const char *key, EspMarksFlags flags,
     {
       EspMarkRow *row = rows->pdata[i];
 
-      if (!any && !(below ? esp_keyword_entails_folded (row->key, key) : g_str_equal (row->key, key)))
+      if (!any
+          && !(below ? esp_keyword_entails_folded (row->key, key) : g_str_equal (row->key, key)))
         break;
       if (row_counts (row, kind, flags))
         g_ptr_array_add (sets, (gpointer) row_get_objects (store, row));

@@ -5,8 +5,8 @@
 char *
 esp_notes_get (EspStore *store, const char *kind, const char *name)
 {
-  sqlite3_stmt *row
-      = esp_sql_query (store, "SELECT value FROM note WHERE kind = ? AND name = ?", "ss", kind, name);
+  sqlite3_stmt *row =
+      esp_sql_query (store, "SELECT value FROM note WHERE kind = ? AND name = ?", "ss", kind, name);
 
   return esp_sql_step (store, row) ? g_strdup (esp_sql_text (row, 0)) : NULL;
 }
@@ -43,10 +43,11 @@ esp_notes_list_from (EspStore *store, const char *kind, const char *prefix)
 {
   g_autofree char *end = g_strconcat (prefix, "\xFF", NULL);
 
-  return read_notes (store, esp_sql_query (store,
-                                           "SELECT kind, name, value FROM note"
-                                           " WHERE kind = ? AND name >= ? AND name < ? ORDER BY name",
-                                           "sss", kind, prefix, end));
+  return read_notes (store,
+                     esp_sql_query (store,
+                                    "SELECT kind, name, value FROM note"
+                                    " WHERE kind = ? AND name >= ? AND name < ? ORDER BY name",
+                                    "sss", kind, prefix, end));
 }
 
 GPtrArray *

@@ -130,8 +130,9 @@ esp_objects_find (EspStore *store, const guint8 identity[ESP_IDENTITY_SIZE])
   gint64 key = esp_identity_get_key (identity);
 
   for (guint32 id = 0; (id = esp_column_find (keys, key, id)) != 0;)
-    if (esp_sql_get_int (store, "SELECT substr (bytes, 1, length (?1)) = ?1 FROM head WHERE id = ?2",
-                         "bu", identity, (gsize) ESP_IDENTITY_SIZE, id))
+    if (esp_sql_get_int (store,
+                         "SELECT substr (bytes, 1, length (?1)) = ?1 FROM head WHERE id = ?2", "bu",
+                         identity, (gsize) ESP_IDENTITY_SIZE, id))
       return id;
 
   return esp_sql_get_int (store, "SELECT object FROM alias WHERE identity = ?", "b", identity,

@@ -28,8 +28,8 @@ cursor_field (const EspCursor *cursor)
 static gboolean
 find_term (Search *self, const Word *word, gboolean first)
 {
-  gboolean more
-      = first ? esp_cursor_seek (&self->cursor, word->prefix) : esp_cursor_next (&self->cursor);
+  gboolean more =
+      first ? esp_cursor_seek (&self->cursor, word->prefix) : esp_cursor_next (&self->cursor);
 
   for (; more && g_str_has_prefix (self->cursor.term, word->prefix);
        more = esp_cursor_next (&self->cursor))
@@ -51,7 +51,8 @@ compare_starts (gconstpointer one, gconstpointer other)
   return (left > right) - (left < right);
 }
 
-/* Appends where the phrase would start, as id and position in one number, given the current term. */
+/* Appends where the phrase would start, as id and position in one number, given the current term.
+ */
 static void
 append_starts (Search *self, const Word *word, const GArray *candidates, GArray *starts)
 {

@@ -48,7 +48,8 @@ static const char tables[] =
     "CREATE INDEX block_first ON block (segment, first);"
     "CREATE TABLE posting (id INTEGER PRIMARY KEY, bytes);"
     "PRAGMA application_id = " G_STRINGIFY (APPLICATION_ID) ";"
-    "PRAGMA user_version = " G_STRINGIFY (FORMAT_VERSION) ";";
+                                                            "PRAGMA user_version = " G_STRINGIFY (
+                                                                FORMAT_VERSION) ";";
 
 static gboolean
 is_blank (EspStore *store)
@@ -60,8 +61,8 @@ static void
 create_tables (EspStore *store)
 {
   GError *error = NULL;
-  g_autoptr (EspLock) turn
-      = esp_lock_take (esp_store_get_path (store), ESP_LOCK_QUEUE, NULL, &error);
+  g_autoptr (EspLock) turn =
+      esp_lock_take (esp_store_get_path (store), ESP_LOCK_QUEUE, NULL, &error);
 
   if (turn == NULL)
     esp_store_fail (store, error);
@@ -91,7 +92,10 @@ esp_schema_prepare (EspStore *store)
     esp_store_fail (store, g_error_new (ESP_ERROR, ESP_ERROR_FAILED,
                                         _("%s is a database of another program"), name));
   else if (version > FORMAT_VERSION)
-    esp_store_fail (store, g_error_new (ESP_ERROR, ESP_ERROR_TOO_NEW,
-                                        _("%s was written by a newer Espalier (format %d; this one reads up to %d), and is left untouched"),
-                                        name, (int) version, FORMAT_VERSION));
+    esp_store_fail (
+        store,
+        g_error_new (
+            ESP_ERROR, ESP_ERROR_TOO_NEW,
+            _("%s was written by a newer Espalier (format %d; this one reads up to %d), and is left untouched"),
+               name, (int) version, FORMAT_VERSION));
 }

@@ -9,7 +9,8 @@
  * read without them, and the ids without the positions. */
 #define INLINE_MAX 1500
 
-/* From this many ids on a bitmap is worth being larger than the gaps, since it needs no decoding. */
+/* From this many ids on a bitmap is worth being larger than the gaps, since it needs no decoding.
+ */
 #define BITMAP_MIN 1024
 
 /* Blocks and postings are numbered within their segment, in the low bits of the row's id. */
@@ -52,8 +53,8 @@ esp_segments_get (EspStore *store)
 EspIdSet *
 esp_segment_get_members (EspStore *store, const EspSegment *segment)
 {
-  EspIdSet *members
-      = esp_sql_get_set (store, "SELECT members FROM segment WHERE id = ?", "u", segment->id);
+  EspIdSet *members =
+      esp_sql_get_set (store, "SELECT members FROM segment WHERE id = ?", "u", segment->id);
 
   if (segment->dead != NULL)
     roaring_bitmap_andnot_inplace (members, segment->dead);
@@ -192,7 +193,8 @@ esp_cursor_seek (EspCursor *self, const char *term)
 static EspBytes
 read_posting (EspCursor *self, gint64 id)
 {
-  sqlite3_stmt *row = esp_sql_query (self->store, "SELECT bytes FROM posting WHERE id = ?", "i", id);
+  sqlite3_stmt *row =
+      esp_sql_query (self->store, "SELECT bytes FROM posting WHERE id = ?", "i", id);
   const void *bytes;
 
   if (!esp_sql_step (self->store, row))

@@ -1,11 +1,11 @@
 /* A segment: the index of some objects, written once and later merged with its neighbours, so that
  * adding a message touches little. Private to src/store.
  *
- * Its terms lie in byte order in blocks of about a kilobyte. An entry is, in varints: the bytes shared
- * with the term before, the length and bytes of the rest, the count of objects, and the sizes of their
- * ids and positions. Those follow, or when large lie in two rows of their own, whose number follows.
- * Few ids are gaps, and many are a Roaring bitmap. An object's positions are gaps, each doubled and
- * made odd if another follows. */
+ * Its terms lie in byte order in blocks of about a kilobyte. An entry is, in varints: the bytes
+ * shared with the term before, the length and bytes of the rest, the count of objects, and the
+ * sizes of their ids and positions. Those follow, or when large lie in two rows of their own, whose
+ * number follows. Few ids are gaps, and many are a Roaring bitmap. An object's positions are gaps,
+ * each doubled and made odd if another follows. */
 
 #pragma once
 

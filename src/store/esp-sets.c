@@ -42,8 +42,8 @@ get_set (EspStore *store, gint64 id)
     {
       set = g_new0 (Set, 1);
       set->id = id;
-      set->objects
-          = esp_sql_get_set (store, "SELECT objects FROM object_set WHERE id = ?", "i", id);
+      set->objects =
+          esp_sql_get_set (store, "SELECT objects FROM object_set WHERE id = ?", "i", id);
       g_hash_table_insert (get_loaded (store), &set->id, set);
     }
 

@@ -5,7 +5,8 @@
 #include "store/esp-sets.h"
 #include "store/esp-sql.h"
 
-#define FILES_OF_SOURCE "SELECT id FROM file WHERE directory IN (SELECT id FROM directory WHERE source = ?)"
+#define FILES_OF_SOURCE \
+  "SELECT id FROM file WHERE directory IN (SELECT id FROM directory WHERE source = ?)"
 
 static void
 source_free (gpointer source)
@@ -18,8 +19,8 @@ GPtrArray *
 esp_sources_list (EspStore *store)
 {
   GPtrArray *sources = g_ptr_array_new_with_free_func (source_free);
-  sqlite3_stmt *row
-      = esp_sql_query (store, "SELECT id, path, labels, added, finished FROM source ORDER BY id", "");
+  sqlite3_stmt *row =
+      esp_sql_query (store, "SELECT id, path, labels, added, finished FROM source ORDER BY id", "");
 
   while (esp_sql_step (store, row))
     {
@@ -79,10 +80,11 @@ esp_sources_get_other_objects (EspStore *store, gint64 source)
 guint
 esp_sources_count_locations (EspStore *store, gint64 source)
 {
-  return esp_sql_get_int (store,
-                          "SELECT count (*) FROM location WHERE NOT stale AND file IN (" FILES_OF_SOURCE
-                          " AND NOT absent)",
-                          "i", source);
+  return esp_sql_get_int (
+      store,
+      "SELECT count (*) FROM location WHERE NOT stale AND file IN (" FILES_OF_SOURCE
+      " AND NOT absent)",
+      "i", source);
 }
 
 void
@@ -102,10 +104,11 @@ GPtrArray *
 esp_sources_list_failures (EspStore *store, gint64 source)
 {
   GPtrArray *failures = g_ptr_array_new_with_free_func (g_free);
-  sqlite3_stmt *row = esp_sql_query (store,
-                                     "SELECT failure FROM file WHERE failure NOT NULL AND NOT absent"
-                                     " AND (SELECT source FROM directory WHERE id = directory) = ?",
-                                     "i", source);
+  sqlite3_stmt *row =
+      esp_sql_query (store,
+                     "SELECT failure FROM file WHERE failure NOT NULL AND NOT absent"
+                     " AND (SELECT source FROM directory WHERE id = directory) = ?",
+                     "i", source);
 
   while (esp_sql_step (store, row))
     g_ptr_array_add (failures, g_strdup (esp_sql_text (row, 0)));
@@ -123,8 +126,8 @@ esp_directory_free (EspDirectory *directory)
 GHashTable *
 esp_directories_list (EspStore *store, gint64 source)
 {
-  GHashTable *directories
-      = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, (GDestroyNotify) esp_directory_free);
+  GHashTable *directories =
+      g_hash_table_new_full (g_str_hash, g_str_equal, NULL, (GDestroyNotify) esp_directory_free);
   sqlite3_stmt *row = esp_sql_query (
       store, "SELECT id, CAST (path AS TEXT), mtime FROM directory WHERE source = ?", "i", source);
 
@@ -142,9 +145,9 @@ esp_directories_list (EspStore *store, gint64 source)
 void
 esp_directory_save (EspStore *store, EspDirectory *directory)
 {
-  directory->id = esp_sql_run (store, "REPLACE INTO directory VALUES (nullif (?, 0), ?, ?, ?)",
-                               "iipi", directory->id, directory->source, directory->path,
-                               directory->mtime);
+  directory->id =
+      esp_sql_run (store, "REPLACE INTO directory VALUES (nullif (?, 0), ?, ?, ?)", "iipi",
+                   directory->id, directory->source, directory->path, directory->mtime);
 }
 
 gboolean

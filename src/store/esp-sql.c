@@ -49,14 +49,14 @@ prepare_bound (EspStore *store, const char *sql, const char *types, va_list *val
   return statement;
 }
 
-#define PREPARE_BOUND(statement) \
-  G_STMT_START \
-  { \
-    va_list values; \
-    va_start (values, types); \
+#define PREPARE_BOUND(statement)                              \
+  G_STMT_START                                                \
+  {                                                           \
+    va_list values;                                           \
+    va_start (values, types);                                 \
     (statement) = prepare_bound (store, sql, types, &values); \
-    va_end (values); \
-  } \
+    va_end (values);                                          \
+  }                                                           \
   G_STMT_END
 
 sqlite3_stmt *

@@ -29,7 +29,8 @@ const char *esp_store_get_path (const EspStore *self);
 void esp_store_begin (EspStore *self, GCancellable *cancellable);
 void esp_store_end (EspStore *self);
 
-/* After a commit: waits for readers, and leaves nothing of earlier states in the write-ahead log. */
+/* After a commit: waits for readers, and leaves nothing of earlier states in the write-ahead log.
+ */
 void esp_store_empty_log (EspStore *self);
 
 /* Whether the work has failed or been cancelled. Long loops ask, and give up. */

@@ -22,8 +22,8 @@ typedef enum
   ESP_FIELD_KIND = 'k',      /* Values alone. */
   ESP_FIELD_FROM_NAME = 'F', /* Values alone: the display name, or else the address. */
   ESP_FIELD_TO_NAME = 'T',   /* Values alone: display names. */
-  ESP_FIELD_CC_NAME = 'C', /* Likewise. Each is the capital of its people's field. */
-  ESP_FIELD_LACK = 'x', /* Values alone: why the object has no text. */
+  ESP_FIELD_CC_NAME = 'C',   /* Likewise. Each is the capital of its people's field. */
+  ESP_FIELD_LACK = 'x',      /* Values alone: why the object has no text. */
 } EspField;
 
 /* Bytes. A longer value is cut, in the index and in queries alike. */

@@ -1,5 +1,6 @@
 core_sources += files(
   'esp-cues.c',
+  'esp-keyword.c',
   'esp-language.c',
   'esp-passages.c',
   'esp-sentences.c',
