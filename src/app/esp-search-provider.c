@@ -99,9 +99,8 @@ describe_results (EspArchive *archive, const char *const *results, GVariantBuild
 
       g_variant_builder_add_parsed (
           answer, "{'id': <%s>, 'name': <%s>, 'description': <%s>, 'gicon': <%s>}", *results,
-          title != NULL ? title
-                        : _("Untitled"), description,
-                             is_mail ? "mail-unread-symbolic" : "text-x-generic-symbolic");
+          title != NULL ? title : _ ("Untitled"), description,
+          is_mail ? "mail-unread-symbolic" : "text-x-generic-symbolic");
     }
 }
 
