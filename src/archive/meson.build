@@ -8,6 +8,7 @@ core_sources += files(
   'esp-archive-sample.c',
   'esp-archive-search.c',
   'esp-archive-sources.c',
+  'esp-archive-suggest.c',
   'esp-archive.c',
   'esp-arrivals.c',
   'esp-harvest.c',

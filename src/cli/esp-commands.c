@@ -29,6 +29,11 @@ const EspCommand esp_commands[] = {
   { "keyword delete", "KEYWORD", N_ ("Take a keyword off every item"), esp_command_keyword_delete },
 
   /* Suggestions */
+  { "suggest", "ID", N_("Suggest keywords for an item, with reasons"), esp_command_suggest },
+  { "candidates", "KEYWORD", N_("List the items that most likely deserve a keyword"),
+    esp_command_candidates },
+  { "evaluate", "", N_("Replay the reviewed items and score the suggestions"),
+    esp_command_evaluate },
 
   /* Concepts, rules and consistency */
 

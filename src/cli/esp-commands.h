@@ -21,6 +21,7 @@ EspCommandFunc esp_command_tag, esp_command_undo, esp_command_redo, esp_command_
     esp_command_keyword_rename, esp_command_keyword_merge, esp_command_keyword_delete;
 
 /* Suggestions */
+EspCommandFunc esp_command_suggest, esp_command_candidates, esp_command_evaluate;
 
 /* Concepts, rules and consistency */
 

@@ -10,6 +10,7 @@ cli_sources = files(
   'esp-command-sources.c',
 
   # Suggestions
+  'esp-command-suggest.c',
 
   # Concepts, rules and consistency
 

@@ -1,0 +1,307 @@
+#include "suggest/esp-clues.h"
+
+#include "store/esp-column.h"
+#include "store/esp-index.h"
+#include "store/esp-objects.h"
+
+#include <math.h>
+
+/* Postings walked for one object: at least so many, and one for each object of a larger archive.
+ * More lets common words speak, and takes longer. */
+#define POSTINGS_BUDGET 60000
+
+/* The sender and the list are followed as if they were so many times rarer. */
+#define SENDER_PREFERENCE 16
+
+/* Extents kept with a connection for replays, in ids. */
+#define KEPT_POSTINGS_MAX (32 << 20)
+
+#define NOT_A_TARGET G_MAXUINT32
+
+const float esp_view_weights[ESP_N_VIEWS] = { 0.1f, 0.1f, 0.2f, 0.4f, 0.1f, 0.1f };
+
+typedef struct
+{
+  GHashTable *by_term;
+  gsize size;
+} Extents;
+
+static void
+extents_free (gpointer data)
+{
+  Extents *extents = data;
+
+  g_hash_table_unref (extents->by_term);
+  g_free (extents);
+}
+
+/* Good until the next call. */
+static const EspIdSet *
+get_extent (EspStore *store, const char *term)
+{
+  static const char key;
+  Extents *extents = esp_store_recall (store, &key);
+  EspIdSet *extent;
+
+  if (extents == NULL)
+    {
+      extents = g_new0 (Extents, 1);
+      extents->by_term = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, esp_id_set_free);
+      esp_store_keep (store, &key, ESP_DEPENDS_ON_OBJECTS, extents, extents_free);
+    }
+
+  extent = g_hash_table_lookup (extents->by_term, term);
+  if (extent != NULL)
+    return extent;
+
+  if (extents->size > KEPT_POSTINGS_MAX)
+    {
+      g_hash_table_remove_all (extents->by_term);
+      extents->size = 0;
+    }
+
+  extent = esp_index_lookup (store, term);
+  extents->size += esp_id_set_count (extent) + 128; /* What an empty set takes. */
+  g_hash_table_insert (extents->by_term, g_strdup (term), extent);
+
+  return extent;
+}
+
+static guint
+count_term (EspStore *store, const char *term, const EspIdSet *background, guint32 id)
+{
+  const EspIdSet *extent;
+
+  if (background == NULL)
+    return esp_index_count (store, term);
+
+  extent = get_extent (store, term);
+
+  return roaring_bitmap_and_cardinality (extent, background)
+         + (roaring_bitmap_contains (extent, id) && !roaring_bitmap_contains (background, id));
+}
+
+EspClues *
+esp_clues_new (EspStore *store, const EspFeature *features, const GPtrArray *terms,
+               const EspIdSet *background, guint32 id)
+{
+  EspClues *self = g_new0 (EspClues, 1);
+
+  self->n_background = background == NULL ? esp_id_set_count (esp_objects_get_all (store))
+                                          : esp_id_set_count (background)
+                                                + !roaring_bitmap_contains (background, id);
+  self->clues = g_array_new (FALSE, FALSE, sizeof (EspClue));
+  self->matches = g_array_new (FALSE, FALSE, sizeof (EspMatching));
+  self->postings = g_array_new (FALSE, FALSE, sizeof (guint32));
+
+  for (guint i = 0; i < terms->len && self->clues->len < ESP_CLUES_MAX; i++)
+    if (terms->pdata[i] != NULL)
+      {
+        EspClue clue = { terms->pdata[i], features[i].key, features[i].weight };
+
+        clue.frequency = count_term (store, clue.term, background, id);
+        clue.rarity = logf (((float) self->n_background + 1) / ((float) clue.frequency + 0.5f));
+        g_array_append_val (self->clues, clue);
+      }
+
+  return self;
+}
+
+void
+esp_clues_free (EspClues *self)
+{
+  g_array_unref (self->clues);
+  g_array_unref (self->matches);
+  g_array_unref (self->postings);
+  g_free (self);
+}
+
+static void
+choose_followed (EspClues *self)
+{
+  g_autofree float *merits = g_new (float, self->clues->len + 1);
+  g_autoptr (GArray) order = NULL;
+  guint budget = MAX (POSTINGS_BUDGET, self->n_background);
+
+  for (guint i = 0; i < self->clues->len; i++)
+    {
+      const EspClue *clue = &g_array_index (self->clues, EspClue, i);
+      gboolean is_sender =
+          esp_feature_get_view (clue->key) == ESP_VIEW_FROM && esp_term_is_value (clue->term);
+
+      merits[i] =
+          clue->weight * (is_sender ? SENDER_PREFERENCE : 1) / ((float) clue->frequency + 1);
+    }
+
+  order = esp_scores_select (merits, self->clues->len, self->clues->len);
+  for (guint i = 0; i < order->len; i++)
+    {
+      EspClue *clue = &g_array_index (self->clues, EspClue, g_array_index (order, guint32, i));
+
+      clue->followed = clue->frequency <= budget;
+      if (clue->followed)
+        budget -= clue->frequency;
+    }
+}
+
+static void
+collect_ids (EspStore *store, const char *term, const EspIdSet *background, GArray *ids)
+{
+  g_autoptr (EspIdSet) within = NULL;
+  guint start = ids->len;
+
+  if (background == NULL)
+    {
+      esp_index_collect (store, term, ids);
+      return;
+    }
+
+  within = roaring_bitmap_and (get_extent (store, term), background);
+  g_array_set_size (ids, start + esp_id_set_count (within));
+  roaring_bitmap_to_uint32_array (within, &g_array_index (ids, guint32, start));
+}
+
+/* Makes a match of each target among the ids in the postings, in order of id, and sets @places,
+ * which is by id, to where they stand. */
+static void
+make_matches (EspClues *self, EspStore *store, const EspIdSet *targets, guint32 id, guint32 *places,
+              guint32 n_places)
+{
+  EspColumn *column = esp_store_get_column (store, ESP_COLUMN_LENGTHS);
+  guint n_matches = 0;
+
+  g_array_set_size (self->matches, MIN (self->postings->len, n_places));
+  for (guint i = 0; i < self->postings->len; i++)
+    places[MIN (g_array_index (self->postings, guint32, i), n_places - 1)] = 1;
+
+  for (guint32 other = 0; other < n_places; other++)
+    if (places[other] != 0 && other != id && roaring_bitmap_contains (targets, other))
+      {
+        EspMatching *match = &g_array_index (self->matches, EspMatching, n_matches);
+        gint64 lengths = esp_column_get (column, other);
+
+        *match = (EspMatching){ other };
+        for (guint view = 0; view <= ESP_VIEW_TEXT; view++)
+          match->scales[view] = 1 / sqrtf ((float) esp_lengths_get (lengths, view) + 2);
+        places[other] = n_matches++;
+      }
+    else
+      places[other] = NOT_A_TARGET;
+
+  g_array_set_size (self->matches, n_matches);
+}
+
+G_STATIC_ASSERT ((int) ESP_VIEW_FROM == ESP_LENGTH_FROM && (int) ESP_VIEW_TO == ESP_LENGTH_TO
+                 && (int) ESP_VIEW_SUBJECT == ESP_LENGTH_SUBJECT
+                 && (int) ESP_VIEW_TEXT == ESP_LENGTH_BODY);
+
+static void
+score_matches (EspClues *self)
+{
+  float squares[ESP_N_VIEWS] = { 0 };
+  float usual_rarity = logf ((float) self->n_background + 1) / 2;
+
+  for (guint i = 0; i < self->clues->len; i++)
+    {
+      const EspClue *clue = &g_array_index (self->clues, EspClue, i);
+
+      squares[esp_feature_get_view (clue->key)] += powf (clue->weight * clue->rarity, 2);
+    }
+
+  for (guint i = 0; i < self->clues->len; i++)
+    {
+      const EspClue *clue = &g_array_index (self->clues, EspClue, i);
+      EspView view = esp_feature_get_view (clue->key);
+      float worth = esp_view_weights[view] * clue->weight * clue->rarity * clue->rarity
+                    / (sqrtf (squares[view]) * usual_rarity);
+
+      for (guint j = clue->start; j < clue->end; j++)
+        {
+          EspMatching *match = &g_array_index (self->matches, EspMatching,
+                                               g_array_index (self->postings, guint32, j));
+
+          match->likeness += worth * match->scales[view];
+        }
+    }
+}
+
+void
+esp_clues_follow (EspClues *self, EspStore *store, const EspIdSet *targets,
+                  const EspIdSet *background, guint32 id)
+{
+  /* The last place stands for every id past the targets. */
+  guint32 n_places = roaring_bitmap_maximum (targets) + 2;
+  g_autofree guint32 *places = g_new0 (guint32, n_places);
+  guint n_kept = 0;
+
+  choose_followed (self);
+  for (guint i = 0; i < self->clues->len; i++)
+    {
+      EspClue *clue = &g_array_index (self->clues, EspClue, i);
+
+      clue->start = self->postings->len;
+      if (clue->followed && clue->frequency > 0)
+        collect_ids (store, clue->term, background, self->postings);
+      clue->end = self->postings->len;
+    }
+
+  make_matches (self, store, targets, id, places, n_places);
+  for (guint i = 0; i < self->clues->len; i++)
+    {
+      EspClue *clue = &g_array_index (self->clues, EspClue, i);
+      guint32 *postings = (guint32 *) (gpointer) self->postings->data;
+      guint start = n_kept;
+
+      for (guint j = clue->start; j < clue->end; j++)
+        {
+          clue->held |= postings[j] == id;
+          postings[n_kept] = places[MIN (postings[j], n_places - 1)];
+          n_kept += postings[n_kept] != NOT_A_TARGET;
+        }
+      clue->start = start;
+      clue->end = n_kept;
+    }
+
+  g_array_set_size (self->postings, n_kept);
+  score_matches (self);
+}
+
+GArray *
+esp_clues_select_matches (const EspClues *self, guint limit)
+{
+  g_autofree float *scores = g_new (float, self->matches->len + 1);
+  GArray *best;
+
+  for (guint i = 0; i < self->matches->len; i++)
+    scores[i] = g_array_index (self->matches, EspMatching, i).likeness;
+
+  best = esp_scores_select (scores, self->matches->len, limit);
+  for (guint i = 0; i < best->len; i++)
+    {
+      guint32 *place = &g_array_index (best, guint32, i);
+
+      *place = g_array_index (self->matches, EspMatching, *place).id;
+    }
+
+  return best;
+}
+
+GArray *
+esp_scores_select (const float *scores, guint n_scores, guint limit)
+{
+  GArray *array = g_array_sized_new (FALSE, FALSE, sizeof (guint32), MIN (limit, n_scores) + 1);
+  guint32 *best = &g_array_index (array, guint32, 0);
+  guint n_best = 0;
+
+  for (guint i = n_scores; i-- > 0 && limit > 0;)
+    if (n_best < limit || scores[i] > scores[best[n_best - 1]])
+      {
+        guint place = n_best < limit ? n_best++ : n_best - 1;
+
+        for (; place > 0 && scores[i] > scores[best[place - 1]]; place--)
+          best[place] = best[place - 1];
+        best[place] = i;
+      }
+
+  return g_array_set_size (array, n_best);
+}
