@@ -8,6 +8,8 @@
     <file>esp-window.ui</file>
 
     <!-- The reader -->
+    <file>esp-finder.ui</file>
+    <file>esp-reader.ui</file>
 
     <!-- Documents and export -->
 

@@ -1,55 +1,281 @@
-/* The current item's kept text, as it is. Its title, sender and date stand above the tabs. */
-
 #include "config.h"
 
 #include "app/esp-reader.h"
-#include "archive/esp-archive-search.h"
 
 #include <glib/gi18n.h>
 
+#include "app/esp-attachment-bar.h"
+#include "app/esp-finder.h"
+#include "app/esp-launch.h"
+#include "app/esp-print.h"
+#include "app/esp-widgets.h"
+#include "archive/esp-hand-over.h"
+
+/* Messages shown on either side of the current one at first, and how many more each click brings:
+ * seeing a whole thread, against the time that each selection takes. */
+#define FIRST_REACH 6
+#define FURTHER_REACH 30
+
 struct _EspReader
 {
-  AdwBin parent_instance;
+  EspPane parent_instance;
 
-  EspSession *session;
-  GCancellable *loading;
-  GtkTextView *view;
+  GtkWidget *notice, *unpack_button, *reply_button;
+  GtkLabel *notice_label;
+  EspFinder *finder;
+  EspTranscript *transcript;
+  EspAttachmentBar *attachments;
+
+  GSimpleActionGroup *actions;
+  EspReach reach;
+  guint32 anchor;  /* The item to keep in sight as more of the thread comes, or 0. */
+  EspSpan passage; /* To point out once the item is shown; empty if none. */
 };
 
-G_DEFINE_FINAL_TYPE (EspReader, esp_reader, ADW_TYPE_BIN)
+G_DEFINE_FINAL_TYPE (EspReader, esp_reader, ESP_TYPE_PANE)
+
+static void
+enable (EspReader *self, const char *name, gboolean enabled)
+{
+  GAction *action = g_action_map_lookup_action (G_ACTION_MAP (self->actions), name);
+
+  g_simple_action_set_enabled (G_SIMPLE_ACTION (action), enabled);
+}
+
+/* NULL while another item than the session's is still on screen. */
+static EspConversation *
+get_conversation (EspReader *self)
+{
+  EspConversation *shown = esp_transcript_get_conversation (self->transcript);
+
+  return shown != NULL && shown->current->item->id == self->reach.id ? shown : NULL;
+}
+
+static void
+update_actions (EspReader *self)
+{
+  const EspConversation *conversation = get_conversation (self);
+  const EspItem *item = conversation != NULL ? conversation->current->item : NULL;
+  gboolean at_hand = item != NULL && conversation->original != ESP_ORIGINAL_MISSING;
+
+  enable (self, "find", self->reach.id != 0);
+  enable (self, "print", item != NULL);
+  enable (self, "reply", item != NULL && esp_item_is_mail (item));
+  enable (self, "open-original", at_hand || (item != NULL && item->record->url != NULL));
+  enable (self, "show-in-files", at_hand && esp_item_get_path (item) != NULL);
+  gtk_widget_set_visible (self->reply_button, item == NULL || esp_item_is_mail (item));
+}
+
+static void
+update_notice (EspReader *self, EspOriginalState original)
+{
+  gtk_widget_set_visible (self->notice, original != ESP_ORIGINAL_AT_HAND);
+  gtk_widget_set_visible (self->unpack_button, original == ESP_ORIGINAL_PACKED);
+  gtk_widget_set_sensitive (self->unpack_button, TRUE);
+  gtk_label_set_text (self->notice_label,
+                      original == ESP_ORIGINAL_PACKED
+                          ? _ ("Formatting and attachments are in a large compressed file.")
+                          : _ ("The original is missing. This is the text that Espalier kept."));
+}
+
+static void
+point_out_passage (EspReader *self)
+{
+  const EspConversation *conversation = get_conversation (self);
+  guint post;
+
+  if (conversation == NULL || self->passage.end == 0)
+    return;
+
+  g_ptr_array_find (conversation->posts, conversation->current, &post);
+  esp_transcript_go_to (self->transcript, post, self->passage, TRUE);
+  self->passage = (EspSpan){ 0 };
+}
+
+/* Takes @script, which may be NULL. */
+static void
+show (EspReader *self, EspScript *script)
+{
+  EspConversation *conversation = script != NULL ? script->conversation : NULL;
+
+  esp_transcript_show (self->transcript, script, self->anchor);
+  esp_attachment_bar_show (self->attachments, esp_pane_get_session (self), conversation);
+  update_notice (self, conversation != NULL ? conversation->original : ESP_ORIGINAL_AT_HAND);
+  esp_finder_refresh (self->finder, self->anchor == 0 && self->passage.end == 0);
+  self->anchor = 0;
+}
 
 static gpointer
-load_item (EspArchive *archive, gpointer input, GCancellable *cancellable, GError **error)
+load (EspArchive *archive, gpointer input, GCancellable *cancellable, GError **error)
 {
-  return esp_archive_load (archive, GPOINTER_TO_UINT (input), ESP_LOAD_TEXT, error);
+  g_autoptr (GError) failure = NULL;
+  g_autoptr (EspConversation) conversation =
+      esp_archive_load_conversation (archive, input, cancellable, &failure);
+
+  /* An item that has just been forgotten leaves the reader empty. */
+  if (failure != NULL && !g_error_matches (failure, ESP_ERROR, ESP_ERROR_NOT_FOUND))
+    g_propagate_error (error, g_steal_pointer (&failure));
+
+  return conversation != NULL ? esp_script_new (conversation, cancellable) : NULL;
 }
 
 static void
-show_item (gpointer owner, gpointer result, gpointer input, const GError *error)
+show_loaded (gpointer owner, gpointer result, gpointer input, const GError *error)
 {
   EspReader *self = owner;
-  g_autoptr (EspItem) item = result;
-  const char *text = item != NULL ? item->record->text : NULL;
+  g_autoptr (EspScript) script = result;
+  const EspConversation *shown = esp_transcript_get_conversation (self->transcript);
 
-  gtk_text_buffer_set_text (gtk_text_view_get_buffer (self->view), text != NULL ? text : "", -1);
+  /* New mail elsewhere in the archive must not move the page that is being read. */
+  if (script == NULL || shown == NULL || !esp_conversation_equal (script->conversation, shown))
+    show (self, g_steal_pointer (&script));
+  update_actions (self);
+  point_out_passage (self);
 }
 
 static void
-reload (EspReader *self)
+esp_reader_reload (EspPane *pane)
 {
-  static const EspJob job = { load_item, show_item, NULL, (GDestroyNotify) esp_item_free };
+  static const EspJob job = { load, show_loaded, g_free, (GDestroyNotify) esp_script_free };
+  EspReader *self = ESP_READER (pane);
 
-  esp_task_read (&job, esp_session_get_archive (self->session), self, &self->loading,
-                 GUINT_TO_POINTER (esp_session_get_current (self->session)));
+  if (self->reach.id != 0)
+    esp_pane_read (self, &job, g_memdup2 (&self->reach, sizeof self->reach));
+  else
+    show (self, NULL);
+}
+
+static void
+follow_current (EspReader *self)
+{
+  self->reach =
+      (EspReach){ esp_session_get_current (esp_pane_get_session (self)), FIRST_REACH, FIRST_REACH };
+  self->anchor = 0;
+  self->passage = (EspSpan){ 0 };
+  if (self->reach.id == 0 || !gtk_widget_get_mapped (GTK_WIDGET (self)))
+    update_actions (self);
+  esp_pane_reload (self);
+}
+
+static void
+extend (GSimpleAction *action, GVariant *direction, gpointer data)
+{
+  EspReader *self = data;
+  const EspConversation *conversation = get_conversation (self);
+  gboolean earlier = g_variant_get_int32 (direction) < 0;
+  const EspPost *edge;
+
+  if (conversation == NULL)
+    return;
+
+  edge = conversation->posts->pdata[earlier ? 0 : conversation->posts->len - 1];
+  self->anchor = edge->item->id;
+  *(earlier ? &self->reach.before : &self->reach.after) += FURTHER_REACH;
+  esp_pane_reload (self);
+}
+
+static void
+unpack (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  EspReader *self = data;
+
+  self->reach.unpack = TRUE;
+  gtk_widget_set_sensitive (self->unpack_button, FALSE);
+  gtk_label_set_text (self->notice_label, _ ("Unpacking…"));
+  esp_pane_reload (self);
+}
+
+static void
+bring_up (EspReader *self)
+{
+  GtkWidget *tabs = gtk_widget_get_parent (GTK_WIDGET (self));
+
+  if (GTK_IS_STACK (tabs))
+    gtk_stack_set_visible_child (GTK_STACK (tabs), GTK_WIDGET (self));
+}
+
+static void
+find (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  bring_up (data);
+  esp_finder_open (ESP_READER (data)->finder);
+}
+
+static void
+show_passage (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  EspReader *self = data;
+  guint64 start, end;
+  guint32 id;
+
+  g_variant_get (parameter, "(utt)", &id, &start, &end);
+  if (id != self->reach.id)
+    return;
+
+  self->passage = (EspSpan){ start, end };
+  bring_up (self);
+  point_out_passage (self);
+}
+
+static void
+follow_link (GSimpleAction *action, GVariant *target, gpointer data)
+{
+  esp_launch_link (esp_pane_get_session (data), data, g_variant_get_string (target, NULL));
+}
+
+/* These act on what is on screen, and are disabled while that is nothing. */
+static const EspPost *
+get_post (EspReader *self)
+{
+  return esp_transcript_get_conversation (self->transcript)->current;
+}
+
+static void
+reply (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  g_autofree char *address = esp_post_make_reply (get_post (data));
+
+  esp_launch_reply (esp_pane_get_session (data), data, address);
+}
+
+static void
+print (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  esp_print (esp_pane_get_session (data), GTK_WINDOW (gtk_widget_get_root (data)),
+             esp_transcript_get_conversation (ESP_READER (data)->transcript));
+}
+
+static void
+open_original (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  const EspItem *item = get_post (data)->item;
+
+  if (item->record->url != NULL)
+    esp_launch_link (esp_pane_get_session (data), data, item->record->url);
+  else
+    esp_launch_original (esp_pane_get_session (data), data, item->id);
+}
+
+static void
+show_in_files (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  esp_launch_folder (esp_pane_get_session (data), data, esp_item_get_path (get_post (data)->item));
+}
+
+void
+esp_reader_share_actions (EspReader *self, GtkWidget *window)
+{
+  gtk_widget_insert_action_group (window, "reader", G_ACTION_GROUP (self->actions));
+  esp_widget_add_shortcut (window, "<Control><Shift>f", "reader.find");
+  esp_widget_add_shortcut (window, "<Control>r", "reader.reply");
+  esp_widget_add_shortcut (window, "<Control>p", "reader.print");
+  esp_widget_add_shortcut (window, "<Control>Return", "reader.open-original");
 }
 
 static void
 esp_reader_dispose (GObject *object)
 {
-  EspReader *self = ESP_READER (object);
-
-  esp_task_cancel (&self->loading);
-  g_clear_object (&self->session);
+  g_clear_object (&ESP_READER (object)->actions);
 
   G_OBJECT_CLASS (esp_reader_parent_class)->dispose (object);
 }
@@ -57,28 +283,56 @@ esp_reader_dispose (GObject *object)
 static void
 esp_reader_class_init (EspReaderClass *klass)
 {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
   G_OBJECT_CLASS (klass)->dispose = esp_reader_dispose;
+  ESP_PANE_CLASS (klass)->reload = esp_reader_reload;
+
+  g_type_ensure (ESP_TYPE_ATTACHMENT_BAR);
+  g_type_ensure (ESP_TYPE_FINDER);
+  g_type_ensure (ESP_TYPE_TRANSCRIPT);
+  gtk_widget_class_set_css_name (widget_class, "reader");
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               "/io/github/espalier/Espalier/esp-reader.ui");
+  gtk_widget_class_bind_template_child (widget_class, EspReader, notice);
+  gtk_widget_class_bind_template_child (widget_class, EspReader, notice_label);
+  gtk_widget_class_bind_template_child (widget_class, EspReader, unpack_button);
+  gtk_widget_class_bind_template_child (widget_class, EspReader, reply_button);
+  gtk_widget_class_bind_template_child (widget_class, EspReader, finder);
+  gtk_widget_class_bind_template_child (widget_class, EspReader, transcript);
+  gtk_widget_class_bind_template_child (widget_class, EspReader, attachments);
 }
 
 static void
 esp_reader_init (EspReader *self)
 {
-  self->view = g_object_new (GTK_TYPE_TEXT_VIEW, "editable", FALSE, "wrap-mode", GTK_WRAP_WORD_CHAR,
-                             "left-margin", 12, "right-margin", 12, "top-margin", 12, NULL);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self->view), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  _("Text"), -1);
-  adw_bin_set_child (ADW_BIN (self),
-                     g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->view, NULL));
+  static const GActionEntry entries[] = {
+    { "extend", extend, "i" },
+    { "find", find },
+    { "follow-link", follow_link, "s" },
+    { "open-original", open_original },
+    { "print", print },
+    { "reply", reply },
+    { "show-in-files", show_in_files },
+    { "show-passage", show_passage, "(utt)" },
+    { "unpack", unpack },
+  };
+
+  gtk_widget_init_template (GTK_WIDGET (self));
+  self->actions = g_simple_action_group_new ();
+  g_action_map_add_action_entries (G_ACTION_MAP (self->actions), entries, G_N_ELEMENTS (entries),
+                                   self);
+  esp_widget_add_shortcut (self, "<Control>f", "reader.find");
 }
 
 GtkWidget *
 esp_reader_new (EspSession *session)
 {
-  EspReader *self = g_object_new (ESP_TYPE_READER, NULL);
+  EspReader *self = esp_pane_new (ESP_TYPE_READER, session, ESP_DEPENDS_ON_OBJECTS);
 
-  self->session = g_object_ref (session);
-  g_signal_connect_object (session, "current-changed", G_CALLBACK (reload), self,
-                           G_CONNECT_SWAPPED);
+  esp_finder_attach (self->finder, session, self->transcript);
+  esp_pane_watch (self, "current-changed", G_CALLBACK (follow_current));
+  follow_current (self);
 
   return GTK_WIDGET (self);
 }

@@ -21,7 +21,10 @@ add_panes (EspWindow *window, EspSession *session)
 static void
 add_tabs (EspWindow *window, EspSession *session)
 {
-  esp_window_add_tab (window, "text", _("Text"), esp_reader_new (session));
+  GtkWidget *reader = esp_reader_new (session);
+
+  esp_window_add_tab (window, "text", _ ("Text"), reader);
+  esp_reader_share_actions (ESP_READER (reader), GTK_WIDGET (window));
 
   /* The outline. */
 
@@ -44,8 +47,6 @@ add_actions (EspWindow *window, EspSession *session)
   /* Rules. */
 
   /* Export. */
-
-  /* On the item in the reader. */
 }
 
 void

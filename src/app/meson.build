@@ -22,7 +22,16 @@ app_sources = files(
   # Searching, listing and tagging
 
   # The reader
+  'esp-attachment-bar.c',
+  'esp-finder.c',
+  'esp-launch.c',
+  'esp-pictures.c',
+  'esp-print.c',
   'esp-reader.c',
+  'esp-script.c',
+  'esp-text-tags.c',
+  'esp-transcript.c',
+  'esp-typesetter.c',
 
   # Documents and export
 

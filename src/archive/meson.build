@@ -23,3 +23,10 @@ core_sources += files(
   'esp-mail-stores.c',
   'esp-query-edit.c',
 )
+
+# Reading one item.
+core_sources += files(
+  'esp-archive-conversation.c',
+  'esp-hand-over.c',
+  'esp-runs.c',
+)

@@ -148,10 +148,10 @@ open_content (EspInput *self, EspContent content, guint64 offset, GError **error
       return open_packed (self, offset, error);
     case ESP_CONTENT_UTF16_MAIL:
       return refuse (error,
-                     _("This mail was saved as UTF-16. Save it as UTF-8 and add it again."));
+                     _ ("This mail was saved as UTF-16. Save it as UTF-8 and add it again."));
     case ESP_CONTENT_OUTLOOK:
-      return refuse (error, _("Outlook’s PST and MSG files are not read. Convert this one with "
-                              "readpst or msgconvert, and add the result."));
+      return refuse (error, _ ("Outlook’s PST and MSG files are not read. Convert this one with "
+                               "readpst or msgconvert, and add the result."));
     case ESP_CONTENT_OTHER:
     default:
       return open_document (self, error);
@@ -183,6 +183,18 @@ esp_input_open (const char *path, guint64 offset, EspInputFlags flags, GError **
     return esp_origin_blame (self->origin, error);
 
   return g_steal_pointer (&self);
+}
+
+gboolean
+esp_input_is_packed (const char *path, guint64 size)
+{
+  g_auto (EspFile) file = ESP_FILE_INIT;
+  char head[512];
+  gssize length;
+
+  return esp_file_open (&file, path, NULL) && (guint64) file.status.st_size > size
+         && (length = esp_file_read (&file, head, sizeof head, NULL)) > 0
+         && esp_sniff (path, (EspSlice){ head, head + length }) == ESP_CONTENT_PACKED;
 }
 
 /* Whether a program that delivers mail holds either kind of lock on the mbox. */

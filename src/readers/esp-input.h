@@ -36,6 +36,10 @@ EspInput *esp_input_open (const char *path, guint64 offset, EspInputFlags flags,
 void esp_input_free (EspInput *self);
 EspFormat esp_input_get_format (const EspInput *self);
 
+/* Whether the file is compressed and has more than @size bytes, so that reaching an offset in it
+ * means unpacking all that comes before. */
+gboolean esp_input_is_packed (const char *path, guint64 size);
+
 /* Cheap, since calls are serial: leave all that can wait to esp_piece_parse(). Returns NULL at the
  * end, with @error set if the rest could not be read. A piece outlives its input. */
 EspPiece *esp_input_next (EspInput *self, GError **error);
