@@ -38,6 +38,19 @@ configure_file(
 )
 
 install_man('espalier.1')
+custom_target(
+  input: ['../build-aux/write-manual.py', 'espalier-cli.1.in'],
+  output: 'espalier-cli.1',
+  command: [import('python').find_installation(), '@INPUT0@', espalier_cli, '@INPUT1@'],
+  capture: true,
+  install: true,
+  install_dir: get_option('mandir') / 'man1',
+)
+
+install_data('espalier.bash', 'espalier-cli.bash',
+  rename: ['espalier', 'espalier-cli'],
+  install_dir: datadir / 'bash-completion/completions',
+)
 
 gnome.post_install(
   gtk_update_icon_cache: true,

@@ -60,6 +60,7 @@ cli_tests = [
   # words
 
   # shipping
+  'completion',
 ]
 
 # Each is a unittest file, window/test_NAME.py, whose cases derive from support.window.WindowCase.
