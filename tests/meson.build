@@ -61,6 +61,7 @@ cli_tests = [
 
   # shipping
   'completion',
+  'sample',
 ]
 
 # Each is a unittest file, window/test_NAME.py, whose cases derive from support.window.WindowCase.

@@ -77,6 +77,15 @@ print_suggestion (const EspSuggestion *suggestion)
     }
 }
 
+void
+esp_call_show_suggestions (EspCall *call, const GPtrArray *suggestions)
+{
+  for (guint i = 0; i < suggestions->len; i++)
+    (call->json ? write_suggestion : print_suggestion) (suggestions->pdata[i]);
+  if (suggestions->len == 0 && !call->json)
+    esp_print ("%s\n", _("Nothing to suggest."));
+}
+
 gboolean
 esp_command_suggest (EspCall *call, GError **error)
 {
@@ -104,10 +113,7 @@ esp_command_suggest (EspCall *call, GError **error)
   if (suggestions == NULL)
     return FALSE;
 
-  for (guint i = 0; i < suggestions->len; i++)
-    (call->json ? write_suggestion : print_suggestion) (suggestions->pdata[i]);
-  if (suggestions->len == 0 && !call->json)
-    esp_print ("%s\n", _("Nothing to suggest."));
+  esp_call_show_suggestions (call, suggestions);
 
   return TRUE;
 }

@@ -46,6 +46,7 @@ const EspCommand esp_commands[] = {
   /* Care */
 
   /* The sample */
+  { "sample", "", N_ ("Show suggestions on a sample of invented mail"), esp_command_sample },
 
   { NULL },
 };

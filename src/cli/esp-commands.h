@@ -34,3 +34,7 @@ EspCommandFunc esp_command_suggest, esp_command_candidates, esp_command_evaluate
 /* Care */
 
 /* The sample */
+EspCommandFunc esp_command_sample;
+
+/* Prints EspSuggestion as suggest does: for people, or a JSON value each. */
+void esp_call_show_suggestions (EspCall *call, const GPtrArray *suggestions);

@@ -23,6 +23,7 @@ cli_sources = files(
   # Care
 
   # The sample
+  'esp-command-sample.c',
 )
 
 espalier_cli = executable('espalier-cli', cli_sources, dependencies: core, install: true)
