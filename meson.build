@@ -59,5 +59,8 @@ includes = include_directories('.', 'src')
 subdir('src')
 subdir('data')
 subdir('po')
-subdir('tests')
-subdir('tools')
+
+if get_option('tests')
+  subdir('tests')
+  subdir('tools')
+endif

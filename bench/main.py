@@ -41,7 +41,7 @@ def parse_arguments() -> argparse.Namespace:
 def build_programs() -> Path:
     build = TOP / "_build-bench" / "build"
     if not (build / "build.ninja").exists():
-        output(["meson", "setup", build, TOP])
+        output(["meson", "setup", build, TOP, "-Dtests=false"])
     output(["ninja", "-C", build])
     return build
 
