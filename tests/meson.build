@@ -6,7 +6,11 @@ test_environment = environment({
   'TZ': 'UTC',
 })
 
-test_support = declare_dependency(dependencies: [core, gio])
+test_support = declare_dependency(
+  link_with: static_library('espalier-fixture', 'support/esp-fixture.c', dependencies: core),
+  include_directories: include_directories('support'),
+  dependencies: [core, gio],
+)
 
 # Each is a GLib test program, LAYER/test-NAME.c, that needs no display.
 core_tests = [
