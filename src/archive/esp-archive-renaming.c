@@ -4,6 +4,7 @@
 
 #include "archive/esp-archive-private.h"
 #include "text/esp-keyword.h"
+#include "suggest/esp-rule.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -150,6 +151,7 @@ move_keyword (EspVisit *visit, const char *from, const char *to, gboolean mergin
     }
 
   esp_edit_move_awaited (visit->edit, from, to);
+  esp_rules_rename_keyword (visit->edit, from, to);
   move_settings (visit, ESP_NOTE_COLOUR, from, to);
   move_settings (visit, ESP_NOTE_SILENT, from, to);
   if (to != NULL)

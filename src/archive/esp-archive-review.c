@@ -16,22 +16,6 @@ decision_free (gpointer data)
   g_free (decision);
 }
 
-static char *
-name_giver (EspStore *store, EspOrigin origin)
-{
-  const GPtrArray *rules = esp_rules_get (store);
-
-  for (guint i = 0; i < rules->len; i++)
-    {
-      const EspRule *rule = rules->pdata[i];
-
-      if (ESP_ORIGIN_RULE (rule->number) == origin)
-        return esp_formula_describe (rule->query);
-    }
-
-  return NULL;
-}
-
 static void
 add_decisions (EspStore *store, const EspIdSet *objects, EspMarkKind kind, GPtrArray *decisions)
 {
@@ -92,7 +76,7 @@ esp_archive_list_decisions (EspArchive *self, const EspIdSet *objects, GCancella
     {
       EspDecision *decision = decisions->pdata[i];
 
-      decision->giver = name_giver (visit->store, decision->origin);
+      decision->giver = esp_rules_describe_origin (visit->store, decision->origin);
     }
 
   return esp_store_check (visit->store, error) ? g_steal_pointer (&decisions) : NULL;

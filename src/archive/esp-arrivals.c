@@ -3,6 +3,7 @@
 #include "readers/esp-folder.h"
 #include "store/esp-objects.h"
 #include "text/esp-keyword.h"
+#include "suggest/esp-rule.h"
 
 #include <string.h>
 
@@ -334,6 +335,7 @@ esp_arrivals_flush (EspArrivals *self, EspEdit *edit, gboolean more_to_come)
   if (self->any_awaited)
     roaring_bitmap_andnot_inplace (self->unreviewed, esp_marks_get_described (self->store));
   esp_edit_mark (edit, &(EspMark){ ESP_MARK_REVIEW, "" }, self->unreviewed, TRUE);
+  esp_rules_apply (edit, self->new);
 
   roaring_bitmap_clear (self->new);
   roaring_bitmap_clear (self->unreviewed);

@@ -1,10 +1,13 @@
 core_sources += files(
+  'esp-archive-audit.c',
   'esp-archive-completion.c',
+  'esp-archive-concepts.c',
   'esp-archive-dates.c',
   'esp-archive-items.c',
   'esp-archive-keywords.c',
   'esp-archive-reading.c',
   'esp-archive-renaming.c',
+  'esp-archive-rules.c',
   'esp-archive-sample.c',
   'esp-archive-search.c',
   'esp-archive-sources.c',

@@ -195,6 +195,8 @@ find_atom (const EspFormula *self, EspStore *store, const EspIdSet *within)
       return roaring_bitmap_copy (esp_marks_get_described (store));
     case ESP_FORMULA_NEW:
       return roaring_bitmap_copy (esp_marks_get (store, ESP_MARK_REVIEW, "", ESP_MARKS_EXACT));
+    case ESP_FORMULA_RULE:
+      return esp_marks_find_by_rules (store, self->low, self->high);
     case ESP_FORMULA_MISSING:
       return roaring_bitmap_copy (esp_objects_get_missing (store));
     default:

@@ -25,6 +25,7 @@ typedef enum
   ESP_FORMULA_THREAD,          /* The thread of the object low. */
   ESP_FORMULA_IDENTITY,        /* identity:HEX names an object in any archive. */
   ESP_FORMULA_IDENTITY_THREAD, /* thread:identity:HEX */
+  ESP_FORMULA_RULE, /* Carries something that a rule numbered from low to high decided. */
   ESP_FORMULA_MESSAGE_ID,
   ESP_FORMULA_ATTACHMENT,
   ESP_FORMULA_DESCRIBED,

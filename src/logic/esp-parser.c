@@ -249,7 +249,7 @@ make_range (Parser *self, const Term *term, EspFormulaType type)
         ? _("Write a date as 2024, 2024-03, 2024-03-09, today or 30d, and a range with two dots")
         : type == ESP_FORMULA_SIZE
         ? _("Write a size as 500, 20K or 1.5M, and a range with two dots")
-        : _("Expected the number of an item"));
+        : type == ESP_FORMULA_RULE ? _("Expected the number of a rule") : _("Expected the number of an item"));
   if (low > high)
     return fail (self, term->value_start, _("This range ends before it starts"));
 
@@ -344,6 +344,8 @@ make_named (Parser *self, Term *term)
     return make_identity (self, term, ESP_FORMULA_IDENTITY_THREAD, strchr (text, ':') + 1);
   if (g_str_equal (name, "thread"))
     return make_range (self, term, ESP_FORMULA_THREAD);
+  if (g_str_equal (name, "rule"))
+    return make_range (self, term, ESP_FORMULA_RULE);
   if (g_str_equal (name, "identity"))
     return make_identity (self, term, ESP_FORMULA_IDENTITY, text);
   if (g_str_equal (name, "mid"))

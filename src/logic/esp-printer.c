@@ -75,6 +75,7 @@ print_atom (GString *out, const EspFormula *self)
     [ESP_FORMULA_SIZE] = "size:",
     [ESP_FORMULA_ID] = "id:",
     [ESP_FORMULA_THREAD] = "thread:",
+    [ESP_FORMULA_RULE] = "rule:",
     [ESP_FORMULA_IDENTITY] = "identity:",
     [ESP_FORMULA_IDENTITY_THREAD] = "thread:identity:",
     [ESP_FORMULA_MESSAGE_ID] = "mid:",

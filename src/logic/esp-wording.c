@@ -168,6 +168,8 @@ describe_atom (const EspFormula *self)
       return g_strdup (_("reviewed"));
     case ESP_FORMULA_NEW:
       return g_strdup (_("to review"));
+    case ESP_FORMULA_RULE:
+      return g_strdup_printf (_("set by rule %s"), self->text);
     case ESP_FORMULA_MISSING:
       return g_strdup (_("missing"));
     default:

@@ -299,3 +299,21 @@ esp_marks_get_all (EspStore *store)
 
   return derived->all;
 }
+
+EspIdSet *
+esp_marks_find_by_rules (EspStore *store, gint64 first, gint64 last)
+{
+  const GPtrArray *rows = esp_mark_rows_get (store);
+  g_autoptr (GPtrArray) sets = g_ptr_array_new ();
+
+  for (guint i = 0; i < rows->len; i++)
+    {
+      EspMarkRow *row = rows->pdata[i];
+
+      if (ESP_ORIGIN_IS_RULE (row->mark.origin) && row->mark.origin <= ESP_ORIGIN_RULE (first)
+          && row->mark.origin >= ESP_ORIGIN_RULE (last))
+        g_ptr_array_add (sets, (gpointer) row_get_objects (store, row));
+    }
+
+  return unite (sets);
+}

@@ -57,3 +57,6 @@ GPtrArray *esp_marks_get_for_object (EspStore *store, guint32 id, EspMarkKind ki
 /* Every EspMark that holds any object. No object has one kind and keyword from two origins. */
 const GPtrArray *esp_marks_get_all (EspStore *store);
 const EspIdSet *esp_mark_get_objects (EspStore *store, const EspMark *mark);
+
+/* The objects with a mark from any rule numbered @first to @last. Free the result. */
+EspIdSet *esp_marks_find_by_rules (EspStore *store, gint64 first, gint64 last);

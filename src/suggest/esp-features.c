@@ -5,6 +5,7 @@
 #include "store/esp-index.h"
 #include "store/esp-objects.h"
 #include "text/esp-keyword.h"
+#include "text/esp-language.h"
 
 typedef struct
 {
@@ -289,6 +290,60 @@ esp_features_dup_conjunction (EspFeatures *self, const GArray *features)
   g_autoptr (EspFormula) whole = esp_formula_new_and ((EspFormula **) parts->pdata, parts->len);
 
   return esp_formula_reduce (whole);
+}
+
+/* Among features that narrow alike, the higher is the one that a person would name. */
+static int
+get_preference (const EspFeature *feature)
+{
+  g_autofree char *text = feature->term != NULL ? esp_term_dup_text (feature->term) : NULL;
+
+  if (text == NULL || *text == '\0')
+    return 0;
+  if (esp_term_get_field (feature->term) == ESP_FIELD_SUBJECT)
+    return esp_term_is_value (feature->term) ? 3 : esp_is_stop_word (text) ? 1 : 4;
+  if (!esp_term_is_value (feature->term))
+    return 2;
+
+  return esp_term_get_field (feature->term) == ESP_FIELD_TO ? 3 : 5;
+}
+
+EspFormula *
+esp_features_dup_generator (EspFeatures *self, const EspAssociative *concept,
+                            const EspIdSet *domain)
+{
+  g_autoptr (GArray) chosen = esp_feature_set_new ();
+  g_autoptr (EspIdSet) extent = roaring_bitmap_copy (domain);
+
+  while (esp_id_set_count (extent) > concept->support)
+    {
+      guint best = 0, least = G_MAXUINT;
+
+      for (guint i = 0; i < concept->intent->len; i++)
+        {
+          guint feature = g_array_index (concept->intent, guint, i);
+          guint left =
+              (guint) roaring_bitmap_and_cardinality (extent, get_extent (&self->context, feature));
+
+          if (left < least
+              || (left == least
+                  && get_preference (esp_features_get (self, feature))
+                         > get_preference (esp_features_get (self, best))))
+            {
+              best = feature;
+              least = left;
+            }
+        }
+
+      /* Only reading that has failed leaves an intent short of its extent. */
+      if (least >= esp_id_set_count (extent))
+        break;
+
+      g_array_append_val (chosen, best);
+      roaring_bitmap_and_inplace (extent, get_extent (&self->context, best));
+    }
+
+  return esp_features_dup_conjunction (self, chosen);
 }
 
 EspIdSet *

@@ -5,6 +5,7 @@
 
 #pragma once
 
+#include "concepts/esp-associative.h"
 #include "concepts/esp-incidence.h"
 #include "logic/esp-formula.h"
 #include "store/esp-marks.h"
@@ -42,6 +43,11 @@ const EspFeature *esp_features_get (EspFeatures *self, guint feature);
 /* Each returns a reference. The conjunction of a set leaves out what another part entails. */
 EspFormula *esp_features_dup_formula (EspFeatures *self, guint feature);
 EspFormula *esp_features_dup_conjunction (EspFeatures *self, const GArray *features);
+
+/* A few features of the concept's intent that have the same extent in @domain: the way to say it.
+ */
+EspFormula *esp_features_dup_generator (EspFeatures *self, const EspAssociative *concept,
+                                        const EspIdSet *domain);
 
 /* An EspFormula for each of a set: keywords, rejections, then field by field. Unref the result. */
 GPtrArray *esp_features_list (EspFeatures *self, const GArray *features);

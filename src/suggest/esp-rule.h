@@ -2,8 +2,8 @@
  *
  * A rule is a note of kind ESP_NOTE_RULE, named by its number, and what it did is the marks with
  * ESP_ORIGIN_RULE of that number. The note's value is lines of "NAME TEXT": one "query", any of
- * "add" and "reject", and "off" alone if it is switched off. A removed rule leaves the value
- * "removed" behind, so that its number is never used again. */
+ * "add" and "reject", "overruled" with a count, and "off" alone if it is switched off. A removed
+ * rule leaves the value "removed" behind, so that its number is never used again. */
 
 #pragma once
 
@@ -16,6 +16,7 @@ typedef struct
   EspFormula *query;
   GStrv add, reject; /* Clean keywords. Never NULL. */
   gboolean enabled;
+  guint overruled; /* The owner's decisions against it when it was made. More are corrections. */
 } EspRule;
 
 /* An enabled rule. @add and @reject are as typed, and may be NULL. Fails with ESP_ERROR_USAGE if
@@ -35,13 +36,16 @@ const GPtrArray *esp_rules_get (EspStore *store);
 /* One of them. If there is none, the work fails with ESP_ERROR_NOT_FOUND and this returns NULL. */
 const EspRule *esp_rules_find (EspStore *store, gint64 number);
 
+/* The query, in plain words, of the rule that @origin is; NULL if it is none. Free it. */
+char *esp_rules_describe_origin (EspStore *store, EspOrigin origin);
+
 /* The number that the next new rule gets. */
 gint64 esp_rules_get_next_number (EspStore *store);
 
-/* Replaces the rule with that number, or adds it if its number is 0. Returns the number. */
-gint64 esp_rule_save (EspEdit *edit, const EspRule *rule);
+/* Adds the rule, or replaces the one with its number. */
+void esp_rule_save (EspEdit *edit, const EspRule *rule);
 
-/* What the rule did stays, unless it is taken back. */
+/* What a removed rule did stays, unless it is taken back. */
 void esp_rule_remove (EspEdit *edit, gint64 number);
 void esp_rule_take_back (EspEdit *edit, gint64 number);
 
