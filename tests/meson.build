@@ -58,6 +58,9 @@ cli_tests = [
   # suggest
 
   # concepts
+  'audit',
+  'concepts',
+  'rules',
 
   # lattice
 

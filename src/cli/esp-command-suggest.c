@@ -5,6 +5,7 @@
 #include "archive/esp-archive-suggest.h"
 #include "cli/esp-commands.h"
 #include "cli/esp-output.h"
+#include "cli/esp-plot.h"
 
 #include <glib/gi18n.h>
 
@@ -225,7 +226,7 @@ print_step (const EspReplayStep *step, gpointer data)
 }
 
 static void
-write_score (const EspReplayScore *score)
+write_score (const EspReplayScore *score, const EspLearning *learning)
 {
   esp_json_begin_object (NULL);
   esp_json_int ("objects", score->objects);
@@ -234,11 +235,13 @@ write_score (const EspReplayScore *score)
   esp_json_double ("micro_f1", score->micro_f1);
   esp_json_int ("described", score->described);
   esp_json_boolean ("sampled", score->objects < score->described);
+  if (learning != NULL)
+    esp_json_learning_members (learning);
   esp_json_end_object ();
 }
 
 static void
-print_score (const EspReplayScore *score)
+print_score (const EspReplayScore *score, const EspLearning *learning)
 {
   if (score->objects == 0)
     {
@@ -254,6 +257,8 @@ print_score (const EspReplayScore *score)
   esp_print (_("One of the first three right: %.1f%%\n"), 100 * score->top3);
   if (score->micro_f1 >= 0)
     esp_print (_("Micro F1 at confidence 0.5: %.3f\n"), score->micro_f1);
+  if (learning != NULL)
+    esp_print_learning (learning);
 }
 
 static gboolean
@@ -273,6 +278,8 @@ gboolean
 esp_command_evaluate (EspCall *call, GError **error)
 {
   g_autofree char *order = NULL;
+  g_autofree char *plot = NULL;
+  g_autoptr (EspLearning) learning = NULL;
   EspReplay replay = { 0 };
   int sample = NOT_GIVEN;
   gboolean each = FALSE;
@@ -284,6 +291,7 @@ esp_command_evaluate (EspCall *call, GError **error)
         { "each", 0, 0, G_OPTION_ARG_NONE, &each, N_("Print what was suggested for each item") },
           { "sample", 0, 0, G_OPTION_ARG_INT, &sample,
             N_("Predict only N items, evenly spread"), "N" },
+    { "plot", 0, 0, G_OPTION_ARG_FILENAME, &plot, N_ ("Draw the learning curves"), "FILE.svg" },
             { NULL },
         };
   EspReplayScore score;
@@ -295,10 +303,13 @@ esp_command_evaluate (EspCall *call, GError **error)
   replay.sample = sample;
   if (each)
     replay.each = call->json ? write_step : print_step;
-  if (!esp_archive_evaluate (call->archive, &replay, &score, NULL, error))
+  if (plot != NULL)
+    learning = esp_plot_learning (call->archive, &replay, &score, plot, error);
+  if (plot != NULL ? learning == NULL
+                   : !esp_archive_evaluate (call->archive, &replay, &score, NULL, error))
     return FALSE;
 
-  (call->json ? write_score : print_score) (&score);
+  (call->json ? write_score : print_score) (&score, learning);
 
   return TRUE;
 }

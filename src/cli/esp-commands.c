@@ -29,13 +29,32 @@ const EspCommand esp_commands[] = {
   { "keyword delete", "KEYWORD", N_ ("Take a keyword off every item"), esp_command_keyword_delete },
 
   /* Suggestions */
-  { "suggest", "ID", N_("Suggest keywords for an item, with reasons"), esp_command_suggest },
-  { "candidates", "KEYWORD", N_("List the items that most likely deserve a keyword"),
+  { "suggest", "ID", N_ ("Suggest keywords for an item, with reasons"), esp_command_suggest },
+  { "candidates", "KEYWORD", N_ ("List the items that most likely deserve a keyword"),
     esp_command_candidates },
-  { "evaluate", "", N_("Replay the reviewed items and score the suggestions"),
+  { "evaluate", "", N_ ("Replay the reviewed items and score the suggestions"),
     esp_command_evaluate },
 
   /* Concepts, rules and consistency */
+  { "concepts", "ID", N_ ("Show an item's associative concepts"), esp_command_concepts },
+  { "hypotheses", "KEYWORD", N_ ("List a keyword's minimal hypotheses"), esp_command_hypotheses },
+  { "verdict", "KEYWORD ID", N_ ("Judge an item by the hypotheses for and against a keyword"),
+    esp_command_verdict },
+  { "rule add", "QUERY", N_ ("Add a rule that sets keywords on new items"), esp_command_rule_add },
+  { "rule preview", "QUERY", N_ ("Show how a rule would do, without adding it"),
+    esp_command_rule_preview },
+  { "rule list", "", N_ ("List the rules and how they are doing"), esp_command_rule_list },
+  { "rule suggest", "", N_ ("Propose rules that have proved themselves"),
+    esp_command_rule_suggest },
+  { "rule apply", "[N]", N_ ("Apply one rule, or all that are on, to old items"),
+    esp_command_rule_apply },
+  { "rule off", "N", N_ ("Switch a rule off"), esp_command_rule_off },
+  { "rule on", "N", N_ ("Switch a rule on again"), esp_command_rule_on },
+  { "rule take-back", "N", N_ ("Take back all that a rule did, and switch it off"),
+    esp_command_rule_take_back },
+  { "rule remove", "N", N_ ("Remove a rule, with all that it did"), esp_command_rule_remove },
+  { "audit", "", N_ ("List keywords that look wrong or forgotten, or mean the same"),
+    esp_command_audit },
 
   /* The lattice */
 

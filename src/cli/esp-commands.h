@@ -24,6 +24,10 @@ EspCommandFunc esp_command_tag, esp_command_undo, esp_command_redo, esp_command_
 EspCommandFunc esp_command_suggest, esp_command_candidates, esp_command_evaluate;
 
 /* Concepts, rules and consistency */
+EspCommandFunc esp_command_concepts, esp_command_hypotheses, esp_command_verdict,
+    esp_command_rule_add, esp_command_rule_preview, esp_command_rule_list, esp_command_rule_suggest,
+    esp_command_rule_apply, esp_command_rule_off, esp_command_rule_on, esp_command_rule_take_back,
+    esp_command_rule_remove, esp_command_audit;
 
 /* The lattice */
 

@@ -13,6 +13,10 @@ cli_sources = files(
   'esp-command-suggest.c',
 
   # Concepts, rules and consistency
+  'esp-command-audit.c',
+  'esp-command-concepts.c',
+  'esp-command-rule.c',
+  'esp-plot.c',
 
   # The lattice
 
