@@ -18,6 +18,12 @@
     <!-- Words -->
 
     <!-- Rules, consistency and learning -->
+    <file>esp-audit-page.ui</file>
+    <file>esp-concepts-view.ui</file>
+    <file>esp-keyword-page.ui</file>
+    <file>esp-learning-page.ui</file>
+    <file>esp-rule-editor.ui</file>
+    <file>esp-rules-page.ui</file>
 
     <!-- Icons -->
     <file alias="icons/scalable/apps/io.github.espalier.Espalier.svg">icons/io.github.espalier.Espalier.svg</file>

@@ -4,7 +4,13 @@
 
 #include "app/esp-window.h"
 
+#include "app/esp-audit-page.h"
+#include "app/esp-concepts-view.h"
+#include "app/esp-keyword-page.h"
+#include "app/esp-learning-page.h"
 #include "app/esp-reader.h"
+#include "app/esp-rule-editor.h"
+#include "app/esp-rules-page.h"
 
 #include <glib/gi18n.h>
 
@@ -35,6 +41,13 @@ static void
 add_pages (EspWindow *window, EspSession *session)
 {
   /* Rules, consistency, learning, and a keyword's own page. */
+  esp_window_add_page (window, "rules", _ ("Rules"), "emblem-system-symbolic", FALSE,
+                       esp_rules_page_new (session));
+  esp_window_add_page (window, "consistency", _ ("Consistency"), "object-select-symbolic", TRUE,
+                       esp_audit_page_new (session));
+  esp_window_add_page (window, "learning", _ ("Learning"), "power-profile-performance-symbolic",
+                       FALSE, esp_learning_page_new (session));
+  esp_keyword_page_add (window);
 
   /* Reviewing, and sources. */
 }
@@ -45,6 +58,7 @@ add_actions (EspWindow *window, EspSession *session)
   /* On the selection and on keywords. */
 
   /* Rules. */
+  esp_rule_editor_add_action (window);
 
   /* Export. */
 }

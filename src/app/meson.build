@@ -40,6 +40,15 @@ app_sources = files(
   # Words
 
   # Rules, consistency and learning
+  'esp-audit-page.c',
+  'esp-chart.c',
+  'esp-concepts-view.c',
+  'esp-gauge.c',
+  'esp-keyword-page.c',
+  'esp-learning-page.c',
+  'esp-row-group.c',
+  'esp-rule-editor.c',
+  'esp-rules-page.c',
 
   # The desktop
   'esp-search-provider.c',
