@@ -17,6 +17,9 @@ core_tests = [
   # text
 
   # readers: mail
+  'readers/test-folder',
+  'readers/test-mbox',
+  'readers/test-rich-text',
 
   # readers: documents
 
@@ -52,6 +55,9 @@ cli_tests = [
   # archive
 
   # mail
+  'mail_files',
+  'mail_labels',
+  'mail_text',
 
   # documents
 

@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "readers/esp-charset.h"
+#include "readers/esp-html-entities.h"
 #include "readers/esp-html-tags.h"
 #include "readers/esp-text-flow.h"
 
@@ -482,6 +483,7 @@ esp_html_append (GString *text, GArray *styles, EspHtmlHead *head, const char *b
   if (declared == NULL || g_ascii_strcasecmp (declared, "us-ascii") == 0)
     declared = own = find_declared_charset (bytes, length);
   esp_charset_append (html, bytes, length, declared);
+  esp_html_entities_replace (html);
   esp_text_flow_init (&page.flow, text);
   parse (&page, html);
 

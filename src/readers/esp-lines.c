@@ -101,3 +101,27 @@ esp_slice_read (gpointer source, char *buffer, gsize size, GError **error)
 
   return (gssize) size;
 }
+
+const char *
+esp_slice_find_rare (EspSlice self, const char *text)
+{
+  for (;
+       self.start < self.end && (self.start = memchr (self.start, *text, esp_slice_length (self)));
+       self.start++)
+    if (self.start + 1 < self.end && self.start[1] == text[1] && esp_slice_has_prefix (self, text))
+      return self.start;
+
+  return NULL;
+}
+
+const char *
+esp_slice_find_escape (EspSlice self)
+{
+  const char *start = self.start;
+
+  for (; (self.start = esp_slice_find_rare (self, "From ")) != NULL; self.start++)
+    if (self.start > start && self.start[-1] == '>')
+      return self.start - 1;
+
+  return NULL;
+}

@@ -34,6 +34,13 @@ esp_slice_find (EspSlice self, const char *text)
                                : NULL;
 }
 
+/* The same for a @text of a few bytes whose first byte is rare, which is then several times as
+ * fast. */
+const char *esp_slice_find_rare (EspSlice self, const char *text);
+
+/* The ">" of the first ">From ", or NULL. */
+const char *esp_slice_find_escape (EspSlice self);
+
 /* An EspReadFunc that takes bytes off the EspSlice at @source. */
 gssize esp_slice_read (gpointer source, char *buffer, gsize size, GError **error);
 

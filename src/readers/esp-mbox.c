@@ -202,7 +202,7 @@ find_separator (EspMbox *self, guint64 from, gboolean among_patches)
   for (;;)
     {
       EspSlice ahead = peek (self, from, CHUNK / 4);
-      const char *found = esp_slice_find (ahead, FROM);
+      const char *found = esp_slice_find_rare (ahead, FROM);
       guint64 line;
 
       if (found == NULL && esp_slice_length (ahead) < CHUNK / 4)
@@ -267,7 +267,7 @@ trim_gap (EspSlice message, gboolean *has_gap)
 
       if (line.start != line.end && !(looks_like_separator (line) && has_time (line)))
         break;
-      if (line.start != line.end || message.end == kept.end)
+      if (line.start != line.end || i == 0)
         kept.end = line.start;
       message.end = line.start;
     }
@@ -330,7 +330,7 @@ esp_mbox_unescape (char *bytes, gsize length)
   const char *copied = bytes;
   char *kept = bytes;
 
-  for (const char *found; (found = esp_slice_find (rest, ">" FROM)) != NULL;
+  for (const char *found; (found = esp_slice_find_escape (rest)) != NULL;
        rest.start = found + 1 + FROM_LENGTH)
     {
       const char *line = found;

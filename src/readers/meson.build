@@ -44,6 +44,7 @@ decoding_dependencies = [
 reader_decoding = declare_dependency(
   link_with: static_library('espalier-decoding',
     'esp-charset.c',
+    'esp-html-entities.c',
     'esp-html-tags.c',
     'esp-html.c',
     'esp-text-flow.c',
@@ -70,12 +71,14 @@ shared_module('espalier-stem', '../text/esp-stem-module.c',
 gmime = dependency('gmime-3.0', include_type: 'system')
 mail_sources = files(
   'mail/esp-body.c',
+  'mail/esp-encoded-words.c',
   'mail/esp-header-text.c',
   'mail/esp-mail-identity.c',
   'mail/esp-mail-module.c',
   'mail/esp-part.c',
   'mail/esp-plain-text.c',
   'mail/esp-signed-data.c',
+  'mail/esp-transfer.c',
 )
 shared_module('espalier-mail', mail_sources,
   dependencies: [reader_decoding, gmime],

@@ -3,6 +3,7 @@
 #include <gmime/gmime.h>
 
 #include "readers/esp-charset.h"
+#include "readers/mail/esp-encoded-words.h"
 
 /* Seconds. Clocks that were never set give 1970, and spam dates itself years ahead. */
 #define YEAR ((gint64) 365 * 24 * 60 * 60)
@@ -15,8 +16,8 @@
 /* Colons in a list of people. Each may open a group, and GMime recurses on groups. */
 #define GROUPS_MAX 1000
 
-char *
-esp_header_dup_line (EspSlice value, const char *charset)
+static char *
+dup_utf8 (EspSlice value, const char *charset)
 {
   g_autoptr (GString) line = g_string_sized_new (esp_slice_length (value));
 
@@ -31,6 +32,14 @@ esp_header_dup_line (EspSlice value, const char *charset)
     charset = NULL;
 
   return esp_charset_decode (line->str, line->len, charset);
+}
+
+char *
+esp_header_dup_line (EspSlice value, const char *charset)
+{
+  g_autofree char *line = dup_utf8 (value, charset);
+
+  return strstr (line, "=?") != NULL ? esp_encoded_words_recode (line) : g_steal_pointer (&line);
 }
 
 char *

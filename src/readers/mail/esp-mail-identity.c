@@ -31,7 +31,7 @@ add_lines (EspIdentity *identity, EspSlice rest)
 
   while (rest.start < rest.end)
     {
-      const char *escape = esp_slice_find (rest, ">From ");
+      const char *escape = esp_slice_find_escape (rest);
       const char *end = escape != NULL ? escape : rest.end;
 
       while (escape != NULL && end > rest.start && end[-1] == '>')

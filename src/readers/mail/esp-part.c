@@ -3,12 +3,12 @@
 #include "readers/mail/esp-part.h"
 
 #include <glib/gi18n-lib.h>
-#include <gmime/gmime.h>
 
 #include "base/esp-error.h"
 #include "readers/esp-mbox.h"
 #include "readers/mail/esp-header-text.h"
 #include "readers/mail/esp-signed-data.h"
+#include "readers/mail/esp-transfer.h"
 
 /* Bytes of a type or a disposition that are read: a long file name, encoded, has a thousand. */
 #define PARAMETERS_MAX 8192
@@ -98,49 +98,6 @@ read_disposition (EspPart *self, EspSlice value)
   g_object_unref (disposition);
 }
 
-/* GMime stops at padding in mid-stream, which some programs write on every line; GLib goes on. A
- * list's footer after the last line is no part of it. */
-static gsize
-decode_base64 (EspSlice encoded, char *decoded)
-{
-  const char *footers[] = { "\n--", "\n__" };
-  guint saved = 0;
-  int state = 0;
-  gsize length;
-
-  for (gsize i = 0; i < G_N_ELEMENTS (footers); i++)
-    {
-      const char *mark = memchr (encoded.start, footers[i][1], esp_slice_length (encoded));
-
-      if (mark != NULL && mark > encoded.start
-          && esp_slice_has_prefix ((EspSlice){ mark - 1, encoded.end }, footers[i]))
-        encoded.end = mark;
-    }
-
-  length = g_base64_decode_step (encoded.start, esp_slice_length (encoded), (guchar *) decoded,
-                                 &state, &saved);
-  if (ABS (state) >= 2)
-    length +=
-        g_base64_decode_step ("==", 4 - ABS (state), (guchar *) decoded + length, &state, &saved);
-
-  return length;
-}
-
-static gsize
-decode_lines (GMimeContentEncoding encoding, EspSlice encoded, char *decoded)
-{
-  g_autofree char *lines = g_memdup2 (encoded.start, esp_slice_length (encoded));
-  EspSlice rest = { lines, lines + esp_lines_normalise (lines, esp_slice_length (encoded)) };
-  GMimeEncoding decoder;
-
-  if (encoding == GMIME_CONTENT_ENCODING_UUENCODE)
-    while (rest.start < rest.end && !esp_slice_has_prefix (esp_lines_take (&rest), "begin "))
-      continue;
-  g_mime_encoding_init_decode (&decoder, encoding);
-
-  return g_mime_encoding_flush (&decoder, rest.start, esp_slice_length (rest), decoded);
-}
-
 static void
 decode (Parser *parser, EspPart *self, EspSlice value)
 {
@@ -153,12 +110,10 @@ decode (Parser *parser, EspPart *self, EspSlice value)
           && encoding != GMIME_CONTENT_ENCODING_QUOTEDPRINTABLE))
     return;
 
-  self->decoded = g_malloc (length + 4);
+  self->decoded = g_malloc (length + ESP_TRANSFER_SLACK);
   self->is_binary =
       encoding != GMIME_CONTENT_ENCODING_QUOTEDPRINTABLE && !esp_part_is (self, "text/");
-  length = encoding == GMIME_CONTENT_ENCODING_BASE64
-               ? decode_base64 (self->content, self->decoded)
-               : decode_lines (encoding, self->content, self->decoded);
+  length = esp_transfer_decode (encoding, self->content, self->decoded);
   self->content = (EspSlice){ self->decoded, self->decoded + length };
   parser->decoded += length;
 }
@@ -269,16 +224,16 @@ check_limits (const Parser *parser, const EspPart *self, guint depth)
 
   if (depth > ESP_PART_DEPTH_MAX)
     g_set_error (error, ESP_ERROR, ESP_ERROR_LIMIT,
-                 _("A message has parts nested more than %d deep"), ESP_PART_DEPTH_MAX);
+                 _ ("A message has parts nested more than %d deep"), ESP_PART_DEPTH_MAX);
   else if (parser->n_parts > ESP_PARTS_MAX)
-    g_set_error (error, ESP_ERROR, ESP_ERROR_LIMIT,
-                 _("A message has more than %d parts"), ESP_PARTS_MAX);
+    g_set_error (error, ESP_ERROR, ESP_ERROR_LIMIT, _ ("A message has more than %d parts"),
+                 ESP_PARTS_MAX);
   else if (self->headers.longest > ESP_HEADER_MAX)
-    g_set_error (error, ESP_ERROR, ESP_ERROR_LIMIT,
-                 _("A message has a header longer than %u MB"), (guint) (ESP_HEADER_MAX >> 20));
+    g_set_error (error, ESP_ERROR, ESP_ERROR_LIMIT, _ ("A message has a header longer than %u MB"),
+                 (guint) (ESP_HEADER_MAX >> 20));
   else if (parser->decoded > ESP_MESSAGE_MAX)
-    g_set_error (error, ESP_ERROR, ESP_ERROR_LIMIT,
-                 _("A message is larger than %u MB"), (guint) (ESP_MESSAGE_MAX >> 20));
+    g_set_error (error, ESP_ERROR, ESP_ERROR_LIMIT, _ ("A message is larger than %u MB"),
+                 (guint) (ESP_MESSAGE_MAX >> 20));
   else
     return TRUE;
 

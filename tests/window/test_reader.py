@@ -1,0 +1,214 @@
+"""Reading an item: conversations, HTML, links, attachments, finding, and handing things over."""
+
+import base64
+import stat
+import struct
+import subprocess
+import urllib.parse
+import zlib
+from pathlib import Path
+
+from support.mail import message
+from support.window import WindowCase
+
+HANDLED = "x-scheme-handler/https;x-scheme-handler/mailto;message/rfc822;text/plain;inode/directory"
+
+
+def png(width, height):
+    def chunk(kind, content):
+        body = kind + content
+        return struct.pack(">I", len(content)) + body + struct.pack(">I", zlib.crc32(body))
+
+    head = chunk(b"IHDR", struct.pack(">IIBBBBB", width, height, 8, 2, 0, 0, 0))
+    rows = zlib.compress((b"\0" + b"\x30\x90\x60" * width) * height)
+    return b"\x89PNG\r\n\x1a\n" + head + chunk(b"IDAT", rows) + chunk(b"IEND", b"")
+
+
+def reply(number, body):
+    return message(
+        f"Plan n{number}",
+        body,
+        sender=f"Person {number} <p{number}@example.org>",
+        date=f"2024-05-03T08:{number // 60:02}:{number % 60:02}",
+        message_id=f"{number}@example.org",
+        reply_to=f"{number - 1}@example.org" if number > 0 else None,
+    )
+
+
+class ReaderCase(WindowCase):
+    def open(self, subject):
+        """Starts the window on one item, with a stand-in for every other application."""
+        self.opened = self.folder / ".opened"
+        script = self.write(".open", f'#!/bin/sh\nprintf "%s\\n" "$1" >>{self.opened}\n')
+        script.chmod(0o700)
+        entry = f"[Desktop Entry]\nType=Application\nName=Other\nExec={script} %u\n"
+        self.write(".local/share/applications/other.desktop", entry)
+        defaults = "".join(f"{kind}=other.desktop\n" for kind in HANDLED.split(";"))
+        self.write(".config/mimeapps.list", "[Default Applications]\n" + defaults)
+        settings = "gtk-enable-animations=0\ngtk-cursor-blink=0\ngtk-print-backends=file\n"
+        self.write(".config/gtk-4.0/settings.ini", "[Settings]\n" + settings)
+
+        self.window = self.launch()
+        self.window.click(self.window.find("list item", subject))
+        self.view = self.window.find("text", "Text")
+        self.window.wait(lambda: self.view.text, "the text")
+
+    def wait_for(self, words):
+        self.window.wait(lambda: words in self.view.text, repr(words))
+
+    def press(self, name, role="push button"):
+        button = self.window.find(role, name)
+        self.window.wait_state(button, "sensitive")
+        self.window.click(button)
+
+    def find(self, words):
+        self.press("Find in Item")
+        self.window.find(None, "Text to Find")
+        self.window.type(words)
+
+    def handed_over(self):
+        self.window.wait(lambda: self.opened.exists() and self.opened.read_text(), "a launch")
+        return self.opened.read_text().strip()
+
+    def handed_file(self):
+        return Path(urllib.parse.unquote(self.handed_over().removeprefix("file://")))
+
+
+class Conversations(ReaderCase):
+    def test_a_thread_reads_in_order_with_quotations_folded(self):
+        self.add(reply(0, "Shall we meet?"), reply(1, "Gladly.\n\n> Quoted question"))
+        self.open("Plan n1")
+        self.assertRegex(self.view.text, r"(?s)Person 0.*Shall we meet\?.*Person 1.*Gladly\.")
+        self.assertNotIn("Quoted question", self.view.text)
+
+        self.press("Quoted Text", "toggle button")
+        self.wait_for("\nQuoted question")
+        self.press("Quoted Text", "toggle button")
+        self.window.wait(lambda: "Quoted question" not in self.view.text, "the fold to close")
+
+    def test_a_long_thread_comes_in_parts(self):
+        self.add(*(reply(number, f"Word{number}.") for number in range(300)))
+        self.open("Plan n299")
+        self.assertIn("Word293.", self.view.text)
+        self.assertNotIn("Word292.", self.view.text)
+
+        self.window.wheel(self.view, -30)
+        self.press("293 Earlier Messages")
+        self.wait_for("Word263.")
+
+    def test_finding_counts_matches_and_unfolds_them(self):
+        self.add(message("Hotel", "The HOTELS.\n\n> Which hotel?"))
+        self.open("Hotel")
+        self.find("otel")
+        self.window.find("label", "1 of 2")
+        self.assertNotIn("Which", self.view.text)
+        self.window.key("Return")
+        self.window.find("label", "2 of 2")
+        self.wait_for("Which hotel?")
+        self.window.type("x")
+        self.window.find("label", "No matches")
+
+    def test_a_word_of_the_query_is_brought_out_of_its_fold(self):
+        self.add(message("Hotel", "Yes.\n\n> The quince room?"), message("Other"))
+        self.open("Hotel")
+        self.window.key("ctrl+l")
+        self.window.type("quince\n")
+        self.window.wait_gone("list item", "Other")
+        self.window.click(self.window.find("list item", "Hotel"))
+        self.wait_for("The quince room?")
+
+    def test_a_missing_original_and_encryption_are_told(self):
+        armour = "-----BEGIN PGP MESSAGE-----\n\nhQEM\n-----END PGP MESSAGE-----"
+        self.add(message("Gone", "Still here.\n" + armour)).unlink()
+        self.open("Gone")
+        self.window.find("label", "The original is missing")
+        self.assertRegex(self.view.text, r"(?s)is encrypted.*Still here\.")
+
+
+class Formatting(ReaderCase):
+    def test_html_keeps_its_shape_and_its_attached_picture(self):
+        self.add(
+            b"From: a@example.org\nSubject: Trip\nContent-Type: multipart/related; boundary=b\n\n"
+            b"--b\nContent-Type: text/html\n\n<h1>Lisbon</h1><img src=cid:map>"
+            b"<ul><li>Tram</ul><table><tr><td>Room<td>90<tr><td>Tax<td>4</table>\n"
+            b"--b\nContent-Type: image/png; name=map.png\nContent-ID: <map>\n"
+            b"Content-Transfer-Encoding: base64\n\n" + base64.encodebytes(png(2000, 200)) + b"--b--\n"
+        )
+        self.open("Trip")
+        self.assertRegex(self.view.text, r"(?s)^Lisbon\n.*• Tram\n\nRoom\t90\nTax\t4$")
+        picture = self.window.find("image", "map.png")
+        self.window.wait(lambda: 100 < picture.box[2] <= self.view.box[2], "the picture to fit")
+
+    def test_a_link_shows_its_target_before_it_opens(self):
+        html = '<a href="https://other.example/a?b">' + "https://bank.example " * 60 + "</a>"
+        self.add(message("Account", "", html=html))
+        self.open("Account")
+        self.window.click(self.window.locate(self.view, 0.15, 0.4))
+        self.window.find("label", "https://other.example/a?b")
+        self.assertFalse(self.opened.exists())
+        self.window.key("alt+o")
+        self.assertEqual(self.handed_over(), "https://other.example/a?b")
+
+
+class HandingOver(ReaderCase):
+    def test_an_attachment_opens_from_a_private_folder_that_goes_at_exit(self):
+        self.add(message("Plan", attachments={"../../plan.txt": b"The plan."}))
+        self.open("Plan")
+        self.press("Open plan.txt")
+        path = self.handed_file()
+        self.assertEqual((path.name, path.read_bytes()), ("plan.txt", b"The plan."))
+        self.assertEqual([stat.S_IMODE(p.stat().st_mode) for p in (path, path.parent)], [0o400, 0o700])
+        self.window.quit()
+        self.assertFalse(path.parent.exists())
+
+    def test_a_program_is_not_opened(self):
+        self.add(message("Plan", attachments={"plan.desktop": b"[Desktop Entry]\nExec=true\n"}))
+        self.open("Plan")
+        self.press("Open plan.desktop")
+        self.window.find("label", "Espalier runs nothing")
+
+    def test_an_attachment_is_saved_where_the_owner_says(self):
+        self.add(message("Plan", attachments={"plan.txt": b"The plan."}))
+        self.open("Plan")
+        self.press("Save plan.txt")
+        self.window.find(None, "Save Attachment")
+        saved = self.folder / "kept.txt"
+        self.window.key("ctrl+a")
+        self.window.type(f"{saved}\n")
+        self.window.find("label", "Attachment saved")
+        self.assertEqual(saved.read_bytes(), b"The plan.")
+
+    def test_a_reply_goes_to_the_mail_program(self):
+        answers = {"Reply-To": "list@example.org"}
+        self.add(message("Q&A", "Well?", message_id="1@example.org", headers=answers))
+        self.open("Q&A")
+        self.press("Reply")
+        address = urllib.parse.urlsplit(self.handed_over())
+        fields = dict(urllib.parse.parse_qsl(address.query))
+        self.assertEqual((address.scheme, address.path), ("mailto", "list@example.org"))
+        self.assertEqual((fields["subject"], fields["In-Reply-To"]), ("Re: Q&A", "<1@example.org>"))
+        self.assertTrue(fields["body"].endswith("wrote:\r\n> Well?"))
+
+    def test_the_original_of_a_message_is_a_file_of_its_own(self):
+        original = message("Either/or", "From here.")
+        self.add(message("Other"), original)
+        self.open("Either/or")
+        self.press("Open Original")
+        path = self.handed_file()
+        self.assertEqual((path.name, path.read_bytes()), ("Either-or.eml", original))
+
+    def test_printing_gives_every_line_once(self):
+        lines = [f"Line{number}" for number in range(1500)]
+        self.add(message("Long", "\n".join(lines)))
+        self.open("Long")
+        self.press("Print")
+        self.window.find(None, "Print to File")
+        self.window.click(self.window.find(None, "Print to File"))
+        self.window.key("alt+p")
+
+        def printed():
+            command = ["pdftotext", self.folder / "output.pdf", "-"]
+            return subprocess.run(command, capture_output=True, text=True, check=False).stdout
+
+        words = self.window.wait(printed, "the pages").split()
+        self.assertEqual((words[0], words[-len(lines) :]), ("Long", lines))
