@@ -49,12 +49,12 @@ identify (EspRecord *record, EspFile *file, GBytes *bytes, GError **error)
 static gboolean
 read_document (const EspDocument *document, EspRecord *record, GError **error)
 {
-  const EspDocumentsModule *documents = esp_documents_module_get (NULL);
+  const EspDocumentsModule *documents = esp_documents_module_get (error);
 
   record->kind = g_strdup ("file");
   record->title = g_strdup (document->name);
 
-  return documents == NULL || documents->read (document, record, error);
+  return documents != NULL && documents->read (document, record, error);
 }
 
 EspRecord *

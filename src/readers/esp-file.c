@@ -24,7 +24,7 @@ esp_file_open (EspFile *self, const char *path, GError **error)
   if (self->descriptor < 0 || fstat (self->descriptor, &self->status) != 0)
     return fail (error, g_strerror (errno));
 
-  return S_ISREG (self->status.st_mode) || fail (error, _("Not a regular file"));
+  return S_ISREG (self->status.st_mode) || fail (error, _ ("Not a regular file"));
 }
 
 void
@@ -65,8 +65,8 @@ esp_file_read_all (EspFile *self, gsize most, gsize *length, GError **error)
 
   if ((guint64) self->status.st_size > most)
     {
-      g_set_error (error, ESP_ERROR, ESP_ERROR_LIMIT,
-                   _("The file is larger than %u MB"), (guint) (most >> 20));
+      g_set_error (error, ESP_ERROR, ESP_ERROR_LIMIT, _ ("The file is larger than %u MB"),
+                   (guint) (most >> 20));
       return NULL;
     }
 

@@ -101,10 +101,13 @@ link_free (gpointer link)
 static gboolean
 open_document (EspInput *self, GError **error)
 {
-  const EspDocumentsModule *documents = esp_documents_module_get (NULL);
+  const EspDocumentsModule *documents = esp_documents_module_get (error);
+
+  if (documents == NULL)
+    return FALSE;
 
   self->format = ESP_FORMAT_DOCUMENT;
-  if (documents == NULL || !documents->holds_links (self->head, self->head_length))
+  if (!documents->holds_links (self->head, self->head_length))
     return TRUE;
 
   self->format = ESP_FORMAT_LINKS;

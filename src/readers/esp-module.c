@@ -18,8 +18,8 @@ open_table (const char *name, GError **error)
   gpointer table = library != NULL ? dlsym (library, symbol) : NULL;
 
   if (table == NULL)
-    g_set_error (error, ESP_ERROR, ESP_ERROR_FAILED,
-                 _("A reader could not be loaded: %s"), dlerror ());
+    g_set_error (error, ESP_ERROR, ESP_ERROR_FAILED, _ ("A reader could not be loaded: %s"),
+                 dlerror ());
 
   return table;
 }

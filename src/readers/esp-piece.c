@@ -128,8 +128,8 @@ unescape (Piece *self, GError **error)
 {
   if (self->buffer == NULL)
     {
-      g_set_error (error, ESP_ERROR, ESP_ERROR_LIMIT,
-                   _("A message is larger than %u MB"), (guint) (ESP_MESSAGE_MAX >> 20));
+      g_set_error (error, ESP_ERROR, ESP_ERROR_LIMIT, _ ("A message is larger than %u MB"),
+                   (guint) (ESP_MESSAGE_MAX >> 20));
       return FALSE;
     }
 

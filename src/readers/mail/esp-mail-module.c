@@ -33,7 +33,7 @@ parse (EspSlice bytes, GError **error)
   if (message != NULL && message->headers.n_known == 0)
     {
       g_set_error_literal (error, ESP_ERROR, ESP_ERROR_UNREADABLE,
-                           _("This is not a message: it has no mail headers"));
+                           _ ("This is not a message: it has no mail headers"));
       return NULL;
     }
 

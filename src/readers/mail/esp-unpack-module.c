@@ -38,7 +38,7 @@ fail (EspUnpacker *self, GError **error)
   g_autofree char *valid = g_utf8_make_valid (cause != NULL ? cause : "?", -1);
 
   g_set_error (error, ESP_ERROR, ESP_ERROR_UNREADABLE,
-               _("The file is damaged or incomplete, and cannot be unpacked (%s)"), valid);
+               _ ("The file is damaged or incomplete, and cannot be unpacked (%s)"), valid);
 }
 
 static EspUnpacker *
@@ -105,7 +105,7 @@ unpacker_read (gpointer source, char *buffer, gsize size, GError **error)
       && self->unpacked / UNPACKED_RATIO_MAX > archive_filter_bytes (self->archive, -1))
     {
       g_set_error (error, ESP_ERROR, ESP_ERROR_LIMIT,
-                   _("The file unpacks to more than %d times its size"), UNPACKED_RATIO_MAX);
+                   _ ("The file unpacks to more than %d times its size"), UNPACKED_RATIO_MAX);
       return -1;
     }
 
