@@ -1,7 +1,8 @@
 """Builds its inputs from the public mail, times Espalier on them, and prints Markdown tables.
 
 The parts are: peers (beside mu and notmuch), commands (each one, cold and warm), wide (inputs of
-unusual shape) and window. Inputs are kept between runs; all of them take about 40 GB.
+unusual shape) and window; on request also accuracy and candidates, which judge the suggestions.
+Inputs are kept between runs; all of them take about 40 GB.
 """
 
 import argparse
@@ -16,6 +17,7 @@ sys.path.append(str(TOP / "tests"))
 from commands import time_commands
 from measure import Bench, output
 from peers import Comparison
+from suggestions import measure_accuracy, measure_candidates
 from wide import time_wide
 
 
@@ -72,6 +74,10 @@ def main() -> int:
             Comparison(bench, size).run()
         if "commands" in options.parts:
             time_commands(bench, size)
+    if "accuracy" in options.parts:
+        measure_accuracy(bench)
+    if "candidates" in options.parts:
+        measure_candidates(bench)
     if "wide" in options.parts:
         time_wide(bench, options.scale)
     return 0

@@ -31,6 +31,7 @@ core_tests = [
   # lattice
 
   # suggest
+  'suggest/test-kernel',
 
   # words
   'text/test-language',
@@ -62,6 +63,7 @@ cli_tests = [
   # documents
 
   # suggest
+  'suggest',
 
   # concepts
   'audit',

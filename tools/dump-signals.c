@@ -14,7 +14,7 @@
 #include <stdio.h>
 
 /* Questions in each situation but the replay. */
-#define QUESTIONS 1200
+#define QUESTIONS 900
 
 /* Questions asked of one set of evidence. */
 #define ROUND 12

@@ -16,7 +16,7 @@ static const float spans[ESP_N_SPANS] = { 4, 30, 250 };
 /* Seconds. It falls in the last of the distances. */
 #define GAP_MAX ((G_GUINT64_CONSTANT (1) << (ESP_N_DISTANCES / 4 + 2)) - 5)
 
-guint64
+inline guint64
 esp_census_get_gap (const EspCensus *self, guint32 id)
 {
   gint64 date = esp_column_get (self->dates, id);
@@ -27,7 +27,7 @@ esp_census_get_gap (const EspCensus *self, guint32 id)
   return MIN ((guint64) MAX (date, self->date) - (guint64) MIN (date, self->date), GAP_MAX);
 }
 
-guint
+inline guint
 esp_census_get_distance (const EspCensus *self, guint32 id)
 {
   guint64 seconds = esp_census_get_gap (self, id) + 4;
@@ -128,12 +128,13 @@ esp_census_new (EspStore *store, const EspLabels *labels, const EspIdSet *eviden
   count_keywords (self, labels, nearest_of_set);
 
   for (guint i = array->len, n_seen = 0; i-- > 0;)
-    if (ids[i] != id && self->ages[distances[i]] < AGE_MAX + counts[distances[i]] / 2)
+    if (ids[i] != id && self->ages[distances[i]] < (float) (AGE_MAX + counts[distances[i]] / 2))
       {
         guint32 set = esp_labels_get_set (labels, ids[i]);
         guint keyword;
 
-        note_latest (self, ids[i], n_seen++);
+        if (self->ages[distances[i]] <= (float) (ESP_N_LATEST + counts[distances[i]] / 2))
+          note_latest (self, ids[i], n_seen++);
         while (esp_labels_next (labels, &set, &keyword))
           for (guint span = 0; span < ESP_N_SPANS; span++)
             self->usage[keyword].lately[span] += shares[distances[i]][span];

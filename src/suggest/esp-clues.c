@@ -6,9 +6,10 @@
 
 #include <math.h>
 
-/* Postings walked for one object: at least so many, and one for each object of a larger archive.
- * More lets common words speak, and takes longer. */
-#define POSTINGS_BUDGET 60000
+/* Postings walked for one object: at least so many, and one for every few objects of a larger
+ * archive. More lets common words speak, and takes longer. */
+#define POSTINGS_BUDGET 50000
+#define OBJECTS_PER_POSTING 4
 
 /* The sender and the list are followed as if they were so many times rarer. */
 #define SENDER_PREFERENCE 16
@@ -16,7 +17,8 @@
 /* Extents kept with a connection for replays, in ids. */
 #define KEPT_POSTINGS_MAX (32 << 20)
 
-#define NOT_A_TARGET G_MAXUINT32
+/* A scale of 1, were it to fit a byte. */
+#define SCALE_UNIT 360
 
 const float esp_view_weights[ESP_N_VIEWS] = { 0.1f, 0.1f, 0.2f, 0.4f, 0.1f, 0.1f };
 
@@ -92,7 +94,7 @@ esp_clues_new (EspStore *store, const EspFeature *features, const GPtrArray *ter
                                                 + !roaring_bitmap_contains (background, id);
   self->clues = g_array_new (FALSE, FALSE, sizeof (EspClue));
   self->matches = g_array_new (FALSE, FALSE, sizeof (EspMatching));
-  self->postings = g_array_new (FALSE, FALSE, sizeof (guint32));
+  self->postings = g_array_sized_new (FALSE, FALSE, sizeof (guint32), POSTINGS_BUDGET);
 
   for (guint i = 0; i < terms->len && self->clues->len < ESP_CLUES_MAX; i++)
     if (terms->pdata[i] != NULL)
@@ -121,7 +123,7 @@ choose_followed (EspClues *self)
 {
   g_autofree float *merits = g_new (float, self->clues->len + 1);
   g_autoptr (GArray) order = NULL;
-  guint budget = MAX (POSTINGS_BUDGET, self->n_background);
+  guint budget = MAX (POSTINGS_BUDGET, self->n_background / OBJECTS_PER_POSTING);
 
   for (guint i = 0; i < self->clues->len; i++)
     {
@@ -161,34 +163,82 @@ collect_ids (EspStore *store, const char *term, const EspIdSet *background, GArr
   roaring_bitmap_to_uint32_array (within, &g_array_index (ids, guint32, start));
 }
 
-/* Makes a match of each target among the ids in the postings, in order of id, and sets @places,
- * which is by id, to where they stand. */
-static void
-make_matches (EspClues *self, EspStore *store, const EspIdSet *targets, guint32 id, guint32 *places,
-              guint32 n_places)
+/* Which ids are matches, and where each stands among them. */
+typedef struct
+{
+  guint32 bits;
+  guint32 before;
+} Word;
+
+/* Makes a match of each target among the ids in the postings, in order of id. The result is by id
+ * divided by 32, and its last word, which is empty, stands for all later ids. Free it. */
+static Word *
+make_matches (EspClues *self, EspStore *store, const EspIdSet *targets, guint32 id, guint32 n_words)
 {
   EspColumn *column = esp_store_get_column (store, ESP_COLUMN_LENGTHS);
+  const guint32 *postings = (guint32 *) (gpointer) self->postings->data;
+  Word *words = g_new0 (Word, n_words);
   guint n_matches = 0;
 
-  g_array_set_size (self->matches, MIN (self->postings->len, n_places));
+  g_array_set_size (self->matches, MIN (self->postings->len, 32 * n_words));
   for (guint i = 0; i < self->postings->len; i++)
-    places[MIN (g_array_index (self->postings, guint32, i), n_places - 1)] = 1;
+    words[MIN (postings[i] / 32, n_words - 1)].bits |= 1U << (postings[i] % 32);
+  words[n_words - 1].bits = 0;
 
-  for (guint32 other = 0; other < n_places; other++)
-    if (places[other] != 0 && other != id && roaring_bitmap_contains (targets, other))
-      {
-        EspMatching *match = &g_array_index (self->matches, EspMatching, n_matches);
-        gint64 lengths = esp_column_get (column, other);
+  for (guint32 word = 0; word < n_words; word++)
+    {
+      words[word].before = n_matches;
+      for (guint32 bits = words[word].bits; bits != 0; bits &= bits - 1)
+        {
+          EspMatching match = { 32 * word + __builtin_ctz (bits) };
+          gint64 lengths;
 
-        *match = (EspMatching){ other };
-        for (guint view = 0; view <= ESP_VIEW_TEXT; view++)
-          match->scales[view] = 1 / sqrtf ((float) esp_lengths_get (lengths, view) + 2);
-        places[other] = n_matches++;
-      }
-    else
-      places[other] = NOT_A_TARGET;
+          if (match.id == id || !roaring_bitmap_contains (targets, match.id))
+            {
+              words[word].bits ^= 1U << (match.id % 32);
+              continue;
+            }
+
+          lengths = esp_column_get (column, match.id);
+          for (guint view = 0; view <= ESP_VIEW_TEXT; view++)
+            match.scales[view] = SCALE_UNIT / sqrtf ((float) esp_lengths_get (lengths, view) + 2);
+          g_array_index (self->matches, EspMatching, n_matches++) = match;
+        }
+    }
 
   g_array_set_size (self->matches, n_matches);
+
+  return words;
+}
+
+/* Turns the postings from ids into places in the matches, and drops those that are no match. */
+static void
+place_postings (EspClues *self, const Word *words, guint32 n_words, guint32 id)
+{
+  guint32 *postings = (guint32 *) (gpointer) self->postings->data;
+  guint n_kept = 0;
+
+  for (guint i = 0; i < self->clues->len; i++)
+    {
+      EspClue *clue = &g_array_index (self->clues, EspClue, i);
+      guint start = n_kept;
+      gboolean held = FALSE;
+
+      for (guint j = clue->start, end = clue->end; j < end; j++)
+        {
+          Word word = words[MIN (postings[j] / 32, n_words - 1)];
+          guint32 bit = 1U << (postings[j] % 32);
+
+          held |= postings[j] == id;
+          postings[n_kept] = word.before + __builtin_popcount (word.bits & (bit - 1));
+          n_kept += (word.bits & bit) != 0;
+        }
+      clue->held = held;
+      clue->start = start;
+      clue->end = n_kept;
+    }
+
+  g_array_set_size (self->postings, n_kept);
 }
 
 G_STATIC_ASSERT ((int) ESP_VIEW_FROM == ESP_LENGTH_FROM && (int) ESP_VIEW_TO == ESP_LENGTH_TO
@@ -213,14 +263,14 @@ score_matches (EspClues *self)
       const EspClue *clue = &g_array_index (self->clues, EspClue, i);
       EspView view = esp_feature_get_view (clue->key);
       float worth = esp_view_weights[view] * clue->weight * clue->rarity * clue->rarity
-                    / (sqrtf (squares[view]) * usual_rarity);
+                    / (sqrtf (squares[view]) * usual_rarity * SCALE_UNIT);
 
       for (guint j = clue->start; j < clue->end; j++)
         {
           EspMatching *match = &g_array_index (self->matches, EspMatching,
                                                g_array_index (self->postings, guint32, j));
 
-          match->likeness += worth * match->scales[view];
+          match->likeness += worth * (float) match->scales[view];
         }
     }
 }
@@ -229,10 +279,8 @@ void
 esp_clues_follow (EspClues *self, EspStore *store, const EspIdSet *targets,
                   const EspIdSet *background, guint32 id)
 {
-  /* The last place stands for every id past the targets. */
-  guint32 n_places = roaring_bitmap_maximum (targets) + 2;
-  g_autofree guint32 *places = g_new0 (guint32, n_places);
-  guint n_kept = 0;
+  guint32 n_words = roaring_bitmap_maximum (targets) / 32 + 2;
+  g_autofree Word *words = NULL;
 
   choose_followed (self);
   for (guint i = 0; i < self->clues->len; i++)
@@ -245,24 +293,8 @@ esp_clues_follow (EspClues *self, EspStore *store, const EspIdSet *targets,
       clue->end = self->postings->len;
     }
 
-  make_matches (self, store, targets, id, places, n_places);
-  for (guint i = 0; i < self->clues->len; i++)
-    {
-      EspClue *clue = &g_array_index (self->clues, EspClue, i);
-      guint32 *postings = (guint32 *) (gpointer) self->postings->data;
-      guint start = n_kept;
-
-      for (guint j = clue->start; j < clue->end; j++)
-        {
-          clue->held |= postings[j] == id;
-          postings[n_kept] = places[MIN (postings[j], n_places - 1)];
-          n_kept += postings[n_kept] != NOT_A_TARGET;
-        }
-      clue->start = start;
-      clue->end = n_kept;
-    }
-
-  g_array_set_size (self->postings, n_kept);
+  words = make_matches (self, store, targets, id, n_words);
+  place_postings (self, words, n_words, id);
   score_matches (self);
 }
 

@@ -7,7 +7,7 @@
 #include "suggest/esp-profile.h"
 
 /* Each clue costs a look-up in every segment of the index. */
-#define ESP_CLUES_MAX 200
+#define ESP_CLUES_MAX 170
 
 typedef struct
 {
@@ -26,9 +26,9 @@ typedef struct
 typedef struct
 {
   guint32 id;
-  float freshness;                 /* For the caller to set. */
-  float likeness;                  /* Roughly the cosine, from the postings alone. */
-  float scales[ESP_VIEW_TEXT + 1]; /* What brings each of its views to length 1. */
+  float freshness;                  /* For the caller to set. */
+  float likeness;                   /* Roughly the cosine, from the postings alone. */
+  guint8 scales[ESP_VIEW_TEXT + 1]; /* Private. */
 } EspMatching;
 
 typedef struct

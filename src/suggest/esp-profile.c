@@ -9,7 +9,7 @@
 #include <string.h>
 
 /* How much is read of each part. More tells long texts apart, and slows every suggestion. */
-#define TEXT_WORDS_MAX 600
+#define TEXT_WORDS_MAX 450
 #define PAIRED_WORDS_MAX 100
 #define SHAPED_BYTES_MAX 400
 #define LINE_WORDS_MAX 40
@@ -33,8 +33,8 @@
 #define FEATURES_MAX 2048
 #define TABLE_SIZE (2 * FEATURES_MAX)
 
-/* Profiles kept with a connection, at about 2 kB each. */
-#define CACHE_SIZE 16384
+/* Profiles kept with a connection, at about 3 kB each. */
+#define CACHE_SIZE 8192
 
 typedef struct
 {

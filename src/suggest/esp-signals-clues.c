@@ -4,7 +4,6 @@
 #include "suggest/esp-signals.h"
 
 #include <math.h>
-#include <string.h>
 
 /* Words that begin with the same so many bytes are taken for forms of one name. */
 #define NAME_STEM 5
@@ -22,27 +21,26 @@ typedef struct
   Support all, holders[ESP_CONTENDERS_MAX];
 } Tally;
 
-typedef struct
+/* @masks holds the contenders of each match. */
+static Tally
+tally_clue (const EspClues *clues, const EspClue *clue, const guint16 *masks)
 {
-  guint16 *masks;
-  float *freshness;
-} Matches;
+  Tally tally = { .all.count = (float) (clue->end - clue->start) };
 
-static void
-tally_clue (Tally *tally, const EspClues *clues, const EspClue *clue, const Matches *matches)
-{
   for (guint i = clue->start; i < clue->end; i++)
     {
       guint32 match = g_array_index (clues->postings, guint32, i);
+      float freshness = g_array_index (clues->matches, EspMatching, match).freshness;
 
-      tally->all.fresh += matches->freshness[match];
-      for (guint mask = matches->masks[match]; mask != 0; mask &= mask - 1)
+      tally.all.fresh += freshness;
+      for (guint mask = masks[match]; mask != 0; mask &= mask - 1)
         {
-          tally->holders[__builtin_ctz (mask)].count++;
-          tally->holders[__builtin_ctz (mask)].fresh += matches->freshness[match];
+          tally.holders[__builtin_ctz (mask)].count++;
+          tally.holders[__builtin_ctz (mask)].fresh += freshness;
         }
     }
-  tally->all.count = (float) (clue->end - clue->start);
+
+  return tally;
 }
 
 /* The logarithm of how much likelier the clue is with the keyword than without. */
@@ -228,19 +226,11 @@ esp_signals_from_clues (EspInquiry *inquiry)
   const EspClues *clues = inquiry->clues;
   g_autofree Tally *tallies = g_new0 (Tally, clues->clues->len + 1);
   g_autofree guint16 *masks = g_new (guint16, clues->matches->len + 1);
-  g_autofree float *freshness = g_new (float, clues->matches->len + 1);
-  Matches matches = { masks, freshness };
 
   for (guint i = 0; i < clues->matches->len; i++)
-    {
-      guint32 id = g_array_index (clues->matches, EspMatching, i).id;
-
-      masks[i] = esp_inquiry_get_mask (inquiry, id);
-      freshness[i] = g_array_index (clues->matches, EspMatching, i).freshness;
-    }
-
+    masks[i] = esp_inquiry_get_mask (inquiry, g_array_index (clues->matches, EspMatching, i).id);
   for (guint i = 0; i < clues->clues->len; i++)
-    tally_clue (&tallies[i], clues, &g_array_index (clues->clues, EspClue, i), &matches);
+    tallies[i] = tally_clue (clues, &g_array_index (clues->clues, EspClue, i), masks);
 
   for (guint i = 0; i < inquiry->n_contenders; i++)
     {
