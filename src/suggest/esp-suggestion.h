@@ -5,7 +5,7 @@
 #include "logic/esp-formula.h"
 
 /* The least confidence that is worth showing. Lower finds more keywords and wastes more glances. */
-#define ESP_CONFIDENCE_SHOWN 0.15
+#define ESP_CONFIDENCE_SHOWN 0.2
 
 /* From here up, a keyword is more likely right than wrong. */
 #define ESP_CONFIDENCE_LIKELY 0.5
