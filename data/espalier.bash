@@ -1,4 +1,4 @@
 # shellcheck shell=bash
 # Bash completion for espalier.
 
-complete -o default -W '--archive --help' espalier
+complete -o default -W '--archive --help --sample --version' espalier

@@ -65,6 +65,7 @@ module_options = {
 shared_module('espalier-stem', '../text/esp-stem-module.c',
   include_directories: includes,
   dependencies: cc.find_library('stemmer'),
+  link_args: ['-Wl,--no-as-needed', '-lc'], # It calls nothing in libc, but packagers expect the link.
   kwargs: module_options,
 )
 
