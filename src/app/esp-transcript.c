@@ -220,7 +220,7 @@ esp_transcript_show (EspTranscript *self, EspScript *script, guint32 id)
   self->points_out = FALSE;
   if (script == NULL)
     {
-      gtk_text_view_set_buffer (GTK_TEXT_VIEW (self), NULL);
+      gtk_text_buffer_set_text (get_buffer (self), "", 0);
       return;
     }
 

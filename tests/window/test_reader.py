@@ -29,7 +29,7 @@ def reply(number, body):
         f"Plan n{number}",
         body,
         sender=f"Person {number} <p{number}@example.org>",
-        date=f"2024-05-03T08:{number // 60:02}:{number % 60:02}",
+        date=f"2024-05-03T{8 + number // 3600:02}:{number // 60 % 60:02}:{number % 60:02}",
         message_id=f"{number}@example.org",
         reply_to=f"{number - 1}@example.org" if number > 0 else None,
     )
