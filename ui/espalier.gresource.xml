@@ -5,6 +5,19 @@
     <!-- The frame -->
     <file>style.css</file>
     <file alias="gtk/menus.ui">esp-menus.ui</file>
+    <file alias="gtk/help-overlay.ui">esp-shortcuts.ui</file>
+    <file>esp-importer-bar.ui</file>
+    <file>esp-item-header.ui</file>
+    <file>esp-item-list.ui</file>
+    <file>esp-list-header.ui</file>
+    <file>esp-offer-bar.ui</file>
+    <file>esp-preferences.ui</file>
+    <file>esp-search-bar.ui</file>
+    <file>esp-sources-page.ui</file>
+    <file>esp-tick-list.ui</file>
+    <file>esp-tick-page.ui</file>
+    <file>esp-trouble-window.ui</file>
+    <file>esp-welcome.ui</file>
     <file>esp-window.ui</file>
 
     <!-- The reader -->

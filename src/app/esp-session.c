@@ -16,6 +16,7 @@ struct _EspSession
   EspArchive *archive;
   GPtrArray *history; /* Of EspFormula. */
   guint position;
+  guint32 left_at[HISTORY_MAX]; /* For each query, the item that was current when it was left. */
   EspFormula *narrowing, *view, *marked;
   EspIdSet *selection;
   guint32 current, upcoming;
@@ -305,8 +306,12 @@ enter_query (EspSession *self, EspFormula *query, gboolean as_step)
     {
       esp_formula_ref (query);
       g_ptr_array_set_size (self->history, (int) self->position + (as_step ? 1 : 0));
+      self->left_at[self->position] = self->current;
       if (self->history->len == HISTORY_MAX)
-        g_ptr_array_remove_index (self->history, 0);
+        {
+          g_ptr_array_remove_index (self->history, 0);
+          memmove (self->left_at, self->left_at + 1, (HISTORY_MAX - 1) * sizeof (guint32));
+        }
       self->position = self->history->len;
       g_ptr_array_add (self->history, query);
       announce_query (self);
@@ -349,8 +354,10 @@ esp_session_go (EspSession *self, int steps)
   if (!esp_session_can_go (self, steps))
     return;
 
+  self->left_at[self->position] = self->current;
   self->position += steps;
   announce_query (self);
+  esp_session_show_item (self, self->left_at[self->position]);
   g_signal_emit (self, signals[NAVIGATED], 0);
 }
 

@@ -14,6 +14,8 @@ typedef struct
 /* Of GTask. The head is running. */
 static GQueue writes = G_QUEUE_INIT;
 
+static guint n_calls;
+
 static void
 call_free (Call *call)
 {
@@ -25,6 +27,7 @@ call_free (Call *call)
   g_clear_pointer (&call->archive, esp_archive_unref);
   g_weak_ref_clear (&call->owner);
   g_free (call);
+  n_calls--;
 }
 
 static void
@@ -68,6 +71,7 @@ task_new (const EspJob *job, EspArchive *archive, gpointer owner, gpointer input
   Call *call = g_new0 (Call, 1);
   GTask *task = g_task_new (NULL, cancellable, callback, call);
 
+  n_calls++;
   call->job = job;
   call->archive = archive != NULL ? esp_archive_ref (archive) : NULL;
   call->input = input;
@@ -110,4 +114,11 @@ esp_task_cancel (GCancellable **slot)
 {
   g_cancellable_cancel (*slot);
   g_clear_object (slot);
+}
+
+void
+esp_task_finish_all (void)
+{
+  while (n_calls > 0)
+    g_main_context_iteration (NULL, TRUE);
 }

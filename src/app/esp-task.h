@@ -33,5 +33,8 @@ void esp_task_read (const EspJob *job, EspArchive *archive, gpointer owner, GCan
  * alive. Most callers want esp_session_edit(), which adds the toast and the signal. */
 void esp_task_write (const EspJob *job, EspArchive *archive, gpointer owner, gpointer input);
 
+/* Runs the main loop until no task is left, so that the process never ends under a worker. */
+void esp_task_finish_all (void);
+
 /* Cancels the task in @slot, if any, and empties the slot. */
 void esp_task_cancel (GCancellable **slot);

@@ -66,6 +66,13 @@ esp_widget_set_action (gpointer widget, const char *action, const char *target)
   gtk_actionable_set_action_name (widget, action);
 }
 
+GMenuModel *
+esp_menu_get (const char *id)
+{
+  return G_MENU_MODEL (
+      gtk_application_get_menu_by_id (GTK_APPLICATION (g_application_get_default ()), id));
+}
+
 void
 esp_menu_append (GMenu *menu, const char *label, const char *action, GVariant *target)
 {
@@ -214,7 +221,7 @@ dialog_new (const char *heading, const char *body, const char *verb, Question qu
   AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (
       adw_message_dialog_new (GTK_WINDOW (gtk_widget_get_root (question.parent)), heading, body));
 
-  adw_message_dialog_add_responses (dialog, "cancel", _("_Cancel"), "agree", verb, NULL);
+  adw_message_dialog_add_responses (dialog, "cancel", _ ("_Cancel"), "agree", verb, NULL);
   adw_message_dialog_set_close_response (dialog, "cancel");
   gtk_window_set_destroy_with_parent (GTK_WINDOW (dialog), TRUE);
   g_signal_connect_data (dialog, "response::agree", G_CALLBACK (take_answer),

@@ -6,18 +6,61 @@
 
 #include "app/esp-audit-page.h"
 #include "app/esp-concepts-view.h"
+#include "app/esp-importer-bar.h"
+#include "app/esp-item-header.h"
+#include "app/esp-item-list.h"
+#include "app/esp-keyword-actions.h"
 #include "app/esp-keyword-page.h"
 #include "app/esp-learning-page.h"
+#include "app/esp-offer-bar.h"
 #include "app/esp-reader.h"
 #include "app/esp-rule-editor.h"
 #include "app/esp-rules-page.h"
+#include "app/esp-search-bar.h"
+#include "app/esp-selection-actions.h"
+#include "app/esp-sidebar.h"
+#include "app/esp-sources-page.h"
+#include "app/esp-suggestion-panel.h"
+#include "app/esp-tick-page.h"
+#include "app/esp-welcome.h"
 
 #include <glib/gi18n.h>
 
 static void
+add_browsing (EspWindow *window, EspSession *session)
+{
+  GActionMap *actions = G_ACTION_MAP (window);
+  EspItemList *list = esp_item_list_new (session, actions);
+
+  esp_window_fill (window, ESP_PLACE_SEARCH, esp_search_bar_new (session, actions));
+  esp_window_fill (window, ESP_PLACE_SIDEBAR,
+                   esp_sidebar_new (session, esp_window_get_pages (window)));
+  esp_window_fill (window, ESP_PLACE_LIST, GTK_WIDGET (list));
+  esp_window_lend_place (window, ESP_PLACE_NO_RESULTS, esp_item_list_get_no_results_place (list));
+  esp_window_fill (window, ESP_PLACE_LIST, esp_offer_bar_new (session, actions));
+  esp_window_fill (window, ESP_PLACE_ITEM, esp_item_header_new (session, actions));
+  esp_window_fill (window, ESP_PLACE_ITEM, esp_suggestion_panel_new (session, actions));
+  esp_window_add_page (window, "piles", _ ("By Suggested Keyword"), NULL, TRUE,
+                       esp_tick_page_new_for_piles (session));
+  esp_window_add_page (window, "more", _ ("More Like These"), NULL, TRUE,
+                       esp_tick_page_new_for_candidates (session, actions));
+}
+
+static void
+add_sources (EspWindow *window, EspSession *session)
+{
+  g_autoptr (EspImporter) importer = esp_importer_new (session);
+
+  esp_window_fill (window, ESP_PLACE_WELCOME, esp_welcome_new (session));
+  esp_window_fill (window, ESP_PLACE_STATUS, esp_importer_bar_new (window, importer));
+  esp_window_add_page (window, "sources", _ ("Sources"), "folder-symbolic", FALSE,
+                       esp_sources_page_new (session, importer));
+}
+
+static void
 add_panes (EspWindow *window, EspSession *session)
 {
-  /* Searching and listing. */
+  add_browsing (window, session);
 
   /* The lattice, and other ways to go on from a query. */
 
@@ -49,13 +92,14 @@ add_pages (EspWindow *window, EspSession *session)
                        FALSE, esp_learning_page_new (session));
   esp_keyword_page_add (window);
 
-  /* Reviewing, and sources. */
+  add_sources (window, session);
 }
 
 static void
 add_actions (EspWindow *window, EspSession *session)
 {
-  /* On the selection and on keywords. */
+  esp_selection_actions_add (window);
+  esp_keyword_actions_add (window);
 
   /* Rules. */
   esp_rule_editor_add_action (window);

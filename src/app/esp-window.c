@@ -2,8 +2,12 @@
 
 #include "config.h"
 
-#include "app/esp-settings.h"
 #include "app/esp-window.h"
+
+#include "app/esp-settings.h"
+#include "app/esp-widgets.h"
+#include "app/esp-window-keys.h"
+#include "app/esp-window-memory.h"
 
 #include <glib/gi18n.h>
 
@@ -20,15 +24,21 @@ struct _EspWindow
 
   GtkBox *places[ESP_N_PLACES];
   AdwToastOverlay *toasts;
-  GtkStack *pages, *tabs;
-  GtkWidget *sidebar, *item_pane, *tab_switcher, *lattice_button;
+  GtkStack *body, *title_stack, *pages, *item_pane, *tabs;
+  GtkPaned *sidebar_paned, *item_paned, *lattice_paned;
+  GtkWidget *sidebar, *words_scroller, *tab_area, *tab_switcher, *sample_notice;
+  GtkWidget *history_buttons, *lattice_button, *menu_button;
 };
 
 G_DEFINE_FINAL_TYPE (EspWindow, esp_window, ADW_TYPE_APPLICATION_WINDOW)
 
+/* In the template. The place on the list's empty page is lent by the list. */
 static const char *const place_names[ESP_N_PLACES] = {
-  "search_place",  "under_search_place", "status_place",     "sidebar_place", "words_place",
-  "lattice_place", "list_place",         "no_results_place", "item_place",    "welcome_place"
+  [ESP_PLACE_SEARCH] = "search_place",   [ESP_PLACE_UNDER_SEARCH] = "under_search_place",
+  [ESP_PLACE_STATUS] = "status_place",   [ESP_PLACE_SIDEBAR] = "sidebar_place",
+  [ESP_PLACE_WORDS] = "words_place",     [ESP_PLACE_LATTICE] = "lattice_place",
+  [ESP_PLACE_LIST] = "list_place",       [ESP_PLACE_ITEM] = "item_place",
+  [ESP_PLACE_WELCOME] = "welcome_place",
 };
 
 static GSimpleAction *
@@ -46,16 +56,33 @@ update_panes (EspWindow *self)
   gboolean browsing = g_str_equal (gtk_stack_get_visible_child_name (self->pages), BROWSE_PAGE);
   gboolean has_lattice = gtk_widget_get_first_child (lattice) != NULL;
   gboolean filled = has_lattice && browsing && self->lattice_fills;
+  const EspOverview *overview = esp_session_get_overview (self->session);
+  gboolean empty = overview != NULL && overview->total == 0;
 
-  gtk_widget_set_visible (self->lattice_button, has_lattice);
+  gtk_stack_set_visible_child_name (self->body, empty && browsing ? "welcome" : "panes");
+  gtk_stack_set_visible_child_name (self->title_stack, empty ? "welcome" : "panes");
+  gtk_widget_set_visible (self->history_buttons, !empty);
+  gtk_widget_set_visible (self->words_scroller,
+                          gtk_widget_get_first_child (GTK_WIDGET (self->places[ESP_PLACE_WORDS]))
+                              != NULL);
+  gtk_widget_set_visible (self->lattice_button, has_lattice && !empty);
   gtk_widget_set_visible (
       lattice, filled || (has_lattice && g_settings_get_boolean (settings, "show-lattice")));
   gtk_widget_set_visible (GTK_WIDGET (self->places[ESP_PLACE_LIST]), !filled);
   gtk_widget_set_visible (self->sidebar,
                           !filled && g_settings_get_boolean (settings, "show-sidebar"));
-  gtk_widget_set_visible (self->item_pane,
+  gtk_widget_set_visible (GTK_WIDGET (self->item_pane),
                           !filled && g_settings_get_boolean (settings, "show-item-pane")
                               && (browsing || g_hash_table_contains (self->pages_with_item, page)));
+}
+
+static void
+update_item_pane (EspWindow *self)
+{
+  gboolean any = !roaring_bitmap_is_empty (esp_session_get_selection (self->session));
+
+  gtk_stack_set_visible_child_name (self->item_pane, any ? "selection" : "nothing");
+  gtk_widget_set_visible (self->tab_area, esp_session_get_current (self->session) != 0);
 }
 
 static void
@@ -144,7 +171,8 @@ change_fill_lattice (GSimpleAction *action, GVariant *state, gpointer data)
 static void
 add_actions (EspWindow *self)
 {
-  static const char *const toggles[] = { "show-sidebar", "show-lattice", "show-item-pane" };
+  static const char *const settings[] = { "show-sidebar", "show-lattice", "show-item-pane",
+                                          "order" };
   static const GActionEntry entries[] = {
     { "search", activate_query, "s" },
     { "refine", activate_query, "s" },
@@ -159,9 +187,9 @@ add_actions (EspWindow *self)
   };
 
   g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
-  for (guint i = 0; i < G_N_ELEMENTS (toggles); i++)
+  for (guint i = 0; i < G_N_ELEMENTS (settings); i++)
     {
-      g_autoptr (GAction) action = g_settings_create_action (esp_settings_get (), toggles[i]);
+      g_autoptr (GAction) action = g_settings_create_action (esp_settings_get (), settings[i]);
 
       g_action_map_add_action (G_ACTION_MAP (self), action);
       g_signal_connect_object (action, "notify::state", G_CALLBACK (update_panes), self,
@@ -190,16 +218,27 @@ esp_window_class_init (EspWindowClass *klass)
 
   gtk_widget_class_set_template_from_resource (widget_class, ESP_RESOURCE ("esp-window.ui"));
   for (guint i = 0; i < ESP_N_PLACES; i++)
-    gtk_widget_class_bind_template_child_full (widget_class, place_names[i], FALSE,
-                                               G_STRUCT_OFFSET (EspWindow, places)
-                                                   + (gssize) (i * sizeof (GtkBox *)));
+    if (place_names[i] != NULL)
+      gtk_widget_class_bind_template_child_full (widget_class, place_names[i], FALSE,
+                                                 G_STRUCT_OFFSET (EspWindow, places)
+                                                     + (gssize) (i * sizeof (GtkBox *)));
   gtk_widget_class_bind_template_child (widget_class, EspWindow, toasts);
   gtk_widget_class_bind_template_child (widget_class, EspWindow, pages);
   gtk_widget_class_bind_template_child (widget_class, EspWindow, tabs);
   gtk_widget_class_bind_template_child (widget_class, EspWindow, sidebar);
   gtk_widget_class_bind_template_child (widget_class, EspWindow, item_pane);
   gtk_widget_class_bind_template_child (widget_class, EspWindow, tab_switcher);
+  gtk_widget_class_bind_template_child (widget_class, EspWindow, body);
+  gtk_widget_class_bind_template_child (widget_class, EspWindow, title_stack);
+  gtk_widget_class_bind_template_child (widget_class, EspWindow, sidebar_paned);
+  gtk_widget_class_bind_template_child (widget_class, EspWindow, item_paned);
+  gtk_widget_class_bind_template_child (widget_class, EspWindow, lattice_paned);
+  gtk_widget_class_bind_template_child (widget_class, EspWindow, words_scroller);
+  gtk_widget_class_bind_template_child (widget_class, EspWindow, tab_area);
+  gtk_widget_class_bind_template_child (widget_class, EspWindow, sample_notice);
+  gtk_widget_class_bind_template_child (widget_class, EspWindow, history_buttons);
   gtk_widget_class_bind_template_child (widget_class, EspWindow, lattice_button);
+  gtk_widget_class_bind_template_child (widget_class, EspWindow, menu_button);
 }
 
 static void
@@ -207,7 +246,15 @@ esp_window_init (EspWindow *self)
 {
   self->pages_with_item = g_hash_table_new (NULL, NULL);
   gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_menu_button_set_menu_model (GTK_MENU_BUTTON (self->menu_button), esp_menu_get ("main-menu"));
   add_actions (self);
+  esp_window_keys_add (GTK_WIDGET (self));
+}
+
+static void
+watch (EspWindow *self, const char *signal, GCallback handler)
+{
+  g_signal_connect_object (self->session, signal, handler, self, G_CONNECT_SWAPPED);
 }
 
 EspWindow *
@@ -216,15 +263,16 @@ esp_window_new (GtkApplication *application, EspArchive *archive)
   EspWindow *self = g_object_new (ESP_TYPE_WINDOW, "application", application, NULL);
 
   self->session = esp_session_new (archive);
-  g_signal_connect_object (self->session, "toast", G_CALLBACK (show_toast), self,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (self->session, "navigated", G_CALLBACK (show_list), self,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (self->session, "query-changed", G_CALLBACK (update_history), self,
-                           G_CONNECT_SWAPPED);
+  watch (self, "toast", G_CALLBACK (show_toast));
+  watch (self, "navigated", G_CALLBACK (show_list));
+  watch (self, "query-changed", G_CALLBACK (update_history));
+  watch (self, "overview-changed", G_CALLBACK (update_panes));
+  watch (self, "selection-changed", G_CALLBACK (update_item_pane));
   esp_window_add_parts (self);
+  esp_window_memory_attach (self, self->sidebar_paned, self->item_paned, self->lattice_paned);
   update_history (self);
   update_panes (self);
+  gtk_widget_activate_action (GTK_WIDGET (self), "win.focus-list", NULL);
 
   return self;
 }
@@ -275,4 +323,16 @@ GtkStack *
 esp_window_get_pages (EspWindow *self)
 {
   return self->pages;
+}
+
+void
+esp_window_lend_place (EspWindow *self, EspPlace place, GtkBox *box)
+{
+  self->places[place] = box;
+}
+
+void
+esp_window_show_sample_notice (EspWindow *self)
+{
+  gtk_widget_set_visible (self->sample_notice, TRUE);
 }

@@ -22,8 +22,8 @@ typedef enum
   ESP_PLACE_SEARCH,       /* In the header bar. */
   ESP_PLACE_UNDER_SEARCH, /* Above the lattice and the list. Its widgets hide when empty. */
   ESP_PLACE_STATUS,       /* Across the window, under the header bar. */
-  ESP_PLACE_SIDEBAR,      /* Scrolls as one with the next. */
-  ESP_PLACE_WORDS,        /* Under the keywords. Its widget brings its own heading. */
+  ESP_PLACE_SIDEBAR,      /* Its top. */
+  ESP_PLACE_WORDS,        /* Under the keywords, scrolled. It brings its own heading. */
   ESP_PLACE_LATTICE,      /* Above the list. It is unmapped while hidden. */
   ESP_PLACE_LIST,
   ESP_PLACE_NO_RESULTS, /* On the list's empty page, and mapped only while that shows. */
@@ -52,6 +52,12 @@ void esp_window_show_page (EspWindow *self, const char *name);
 
 /* The GtkStack of pages, for the sidebar. It belongs to the window. */
 GtkStack *esp_window_get_pages (EspWindow *self);
+
+/* For a place that lies inside one of the parts. */
+void esp_window_lend_place (EspWindow *self, EspPlace place, GtkBox *box);
+
+/* Says, across the window, that its mail is invented. */
+void esp_window_show_sample_notice (EspWindow *self);
 
 /* Fills a new window. */
 void esp_window_add_parts (EspWindow *self);

@@ -1,12 +1,14 @@
 app_dependencies = [
   core,
   gio,
+  dependency('gio-unix-2.0', include_type: 'system'),
   dependency('gtk4', version: '>= 4.8', include_type: 'system'),
   dependency('libadwaita-1', version: '>= 1.2', include_type: 'system'),
 ]
 
 app_sources = files(
   # The frame
+  'esp-app-dialogs.c',
   'esp-application.c',
   'esp-format.c',
   'esp-pane.c',
@@ -14,12 +16,42 @@ app_sources = files(
   'esp-session.c',
   'esp-settings.c',
   'esp-task.c',
+  'esp-trouble-window.c',
   'esp-widgets.c',
+  'esp-window-keys.c',
+  'esp-window-memory.c',
   'esp-window-parts.c',
   'esp-window.c',
   'esp-wrap-box.c',
 
   # Searching, listing and tagging
+  'esp-completions.c',
+  'esp-histogram.c',
+  'esp-item-header.c',
+  'esp-item-list.c',
+  'esp-item-model.c',
+  'esp-item-row.c',
+  'esp-keyword-actions.c',
+  'esp-keyword-entry.c',
+  'esp-list-header.c',
+  'esp-offer-bar.c',
+  'esp-row-feeder.c',
+  'esp-search-bar.c',
+  'esp-selection-actions.c',
+  'esp-sidebar-row.c',
+  'esp-sidebar.c',
+  'esp-suggestion-panel.c',
+  'esp-suggestion-row.c',
+  'esp-tick-list.c',
+  'esp-tick-page.c',
+
+  # Sources
+  'esp-importer-bar.c',
+  'esp-importer.c',
+  'esp-sources-page.c',
+  'esp-store-offers.c',
+  'esp-watcher.c',
+  'esp-welcome.c',
 
   # The reader
   'esp-attachment-bar.c',
@@ -82,5 +114,4 @@ app = declare_dependency(
   sources: compiled_schema,
 )
 
-linkable = import('fs').exists('../archive/esp-archive-keywords.c')
-espalier = executable('espalier', 'main.c', dependencies: app, build_by_default: linkable, install: linkable)
+espalier = executable('espalier', 'main.c', dependencies: app, install: true)

@@ -3,7 +3,6 @@
 #include "archive/esp-archive-review.h"
 
 #include "archive/esp-archive-private.h"
-#include "archive/esp-archive-sources.h"
 #include "suggest/esp-rule.h"
 
 static void

@@ -12,7 +12,7 @@ typedef struct
   gboolean rejected;
   guint count;      /* Of the objects, those that have it so. */
   EspOrigin origin; /* Of most of them. */
-  char *giver;      /* For an import, the source's path; for a rule, its query in words; or NULL. */
+  char *giver;      /* For a rule that still exists, its query in words; else NULL. */
 } EspDecision;
 
 /* An EspDecision for each keyword given to any of @objects, then for each rejected. */

@@ -3,6 +3,8 @@
 
 #include "archive/esp-mail-stores.h"
 
+#include "archive/esp-archive-sources.h"
+
 #include <glob.h>
 
 typedef struct
@@ -61,11 +63,34 @@ holds_mail (const char *path)
   return FALSE;
 }
 
-GPtrArray *
-esp_mail_stores_find (const char *home, const char *data_home)
+static gboolean
+lies_in_source (const GPtrArray *sources, const char *path)
 {
-  GPtrArray *stores = g_ptr_array_new_with_free_func (store_free);
+  g_autofree char *real = realpath (path, NULL);
 
+  for (guint i = 0; real != NULL && i < sources->len; i++)
+    {
+      g_autofree char *source = realpath (((EspSource *) sources->pdata[i])->path, NULL);
+
+      if (source != NULL && g_str_has_prefix (real, source)
+          && strchr ("/", real[strlen (source)]) != NULL)
+        return TRUE;
+    }
+
+  return FALSE;
+}
+
+GPtrArray *
+esp_archive_find_mail_stores (EspArchive *self, const char *home, const char *data_home,
+                              GCancellable *cancellable, GError **error)
+{
+  g_autoptr (GPtrArray) sources = esp_archive_list_sources (self, cancellable, error);
+  GPtrArray *stores;
+
+  if (sources == NULL)
+    return NULL;
+
+  stores = g_ptr_array_new_with_free_func (store_free);
   for (guint i = 0; i < G_N_ELEMENTS (haunts); i++)
     {
       g_autofree char *base = escape_for_glob (haunts[i].in_data_home ? data_home : home);
@@ -74,7 +99,7 @@ esp_mail_stores_find (const char *home, const char *data_home)
 
       glob (pattern, GLOB_BRACE | GLOB_ONLYDIR, NULL, &found);
       for (gsize j = 0; j < found.gl_pathc; j++)
-        if (holds_mail (found.gl_pathv[j]))
+        if (holds_mail (found.gl_pathv[j]) && !lies_in_source (sources, found.gl_pathv[j]))
           {
             EspMailStore store = { g_strdup (haunts[i].name), g_strdup (found.gl_pathv[j]) };
 

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include <glib.h>
+#include "archive/esp-archive.h"
 
 typedef struct
 {
@@ -10,6 +10,7 @@ typedef struct
   char *path; /* To add as a source. */
 } EspMailStore;
 
-/* An EspMailStore for each that is there and is not empty. It looks only in the usual places, and
- * reads no mail. @data_home stands for $XDG_DATA_HOME. Unref the result. */
-GPtrArray *esp_mail_stores_find (const char *home, const char *data_home);
+/* An EspMailStore for each that is there, is not empty, and lies in no source. It looks only in the
+ * usual places, and reads no mail. @data_home stands for $XDG_DATA_HOME. Unref the result. */
+GPtrArray *esp_archive_find_mail_stores (EspArchive *self, const char *home, const char *data_home,
+                                         GCancellable *cancellable, GError **error);

@@ -2,6 +2,8 @@
 
 #include "archive/esp-query-edit.h"
 
+#include "text/esp-keyword.h"
+
 /* Characters. A shorter prefix unites a large share of the index for a list that tells nothing. */
 #define PREFIX_MIN 2
 
@@ -95,4 +97,40 @@ esp_query_has_words (const EspFormula *query)
 
   return query->type == ESP_FORMULA_WORDS
          && (query->field == ESP_FIELD_ANY || query->field == ESP_FIELD_BODY);
+}
+
+typedef struct
+{
+  const char *from, *to;
+  gboolean found;
+} Renaming;
+
+static EspFormula *
+rename_atom (const EspFormula *atom, gpointer data)
+{
+  Renaming *renaming = data;
+  g_autofree char *name = NULL;
+  const char *below;
+
+  if (atom->type != ESP_FORMULA_KEYWORD || !esp_keyword_entails (atom->text, renaming->from))
+    return NULL;
+
+  below = strchrnul (atom->text, '/');
+  for (const char *at = renaming->from; (at = strchr (at, '/')) != NULL; at++)
+    below = strchrnul (below + 1, '/');
+  name = g_strconcat (renaming->to, below, NULL);
+  renaming->found = TRUE;
+
+  return esp_formula_new_keyword (name);
+}
+
+EspFormula *
+esp_query_follow_keyword (EspFormula *query, const char *from, const char *to)
+{
+  g_autofree char *clean = esp_keyword_clean (to, NULL);
+  Renaming renaming = { from, clean };
+  g_autoptr (EspFormula) renamed =
+      clean != NULL ? esp_formula_map (query, rename_atom, &renaming) : NULL;
+
+  return renaming.found ? g_steal_pointer (&renamed) : NULL;
 }

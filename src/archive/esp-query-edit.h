@@ -23,3 +23,7 @@ const EspFormula *esp_query_find (const EspFormula *query, EspFormulaType type);
 
 /* Whether the query asks for words that may stand in an object's text. */
 gboolean esp_query_has_words (const EspFormula *query);
+
+/* @query with @to in the place of the keyword @from, also where others are nested in it; or NULL if
+ * it does not name that keyword. */
+EspFormula *esp_query_follow_keyword (EspFormula *query, const char *from, const char *to);
