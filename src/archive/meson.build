@@ -11,6 +11,7 @@ core_sources += files(
   'esp-archive-sample.c',
   'esp-archive-search.c',
   'esp-archive-sources.c',
+  'esp-archive-words.c',
   'esp-archive-suggest.c',
   'esp-archive.c',
   'esp-arrivals.c',

@@ -59,6 +59,7 @@ const EspCommand esp_commands[] = {
   /* The lattice */
 
   /* Words */
+  { "words", "[QUERY]", N_("Show the word tree of some items, or of one"), esp_command_words },
 
   /* Moving in and out */
 

@@ -32,6 +32,7 @@ EspCommandFunc esp_command_concepts, esp_command_hypotheses, esp_command_verdict
 /* The lattice */
 
 /* Words */
+EspCommandFunc esp_command_words;
 
 /* Moving in and out */
 

@@ -21,6 +21,7 @@ cli_sources = files(
   # The lattice
 
   # Words
+  'esp-command-words.c',
 
   # Moving in and out
 

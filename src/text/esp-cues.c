@@ -17,6 +17,9 @@
 #define LONG_NOTICE_WEIGHT 3
 #define SHORT_NOTICE_MAX 400
 
+/* No cue is shorter. */
+#define INDEXED_BYTES 4
+
 /* Each list is in lower case, with '|' before and after every entry. */
 static const struct
 {
@@ -63,7 +66,7 @@ static const struct
   { "confidential", 1 },
   { "privileged", 1 },
   { "prohibited", 1 },
-  { " in error", 1 },
+  { "in error", 1 },
   { "the sender", 1 },
   { "disclaimer", 1 },
   { "liability", 1 },
@@ -77,7 +80,7 @@ static const struct
   { "mailing list", 1 },
   { "you are receiving this", 2 },
   { "you received this", 2 },
-  { "/listinfo", 2 },
+  { "listinfo/", 2 },
   { "is sponsored by", 2 },
   { "is subject to http", 2 },
   { "sent from my ", 2 },
@@ -101,18 +104,24 @@ static const struct
   { "عن طريق الخطأ", 1 },
 };
 
-/* Copies @text in lower case with each run of white space as one space. */
-static void
+/* Copies @text in lower case with each run of white space as one space, and returns its length. */
+static gsize
 lower (char *copy, const char *text, gsize length)
 {
+  guchar previous = ' ';
   gsize filled = 0;
 
   for (gsize i = 0; i < length; i++)
-    if ((guchar) text[i] > ' ')
-      copy[filled++] = (char) (text[i] >= 'A' && text[i] <= 'Z' ? text[i] | 0x20 : text[i]);
-    else if (filled > 0 && copy[filled - 1] != ' ')
-      copy[filled++] = ' ';
+    {
+      guchar byte = MAX ((guchar) text[i], ' ');
+
+      copy[filled] = (char) (byte | ((guchar) (byte - 'A') < 26) << 5);
+      filled += (byte != ' ') | (previous != ' ');
+      previous = byte;
+    }
   copy[filled] = '\0';
+
+  return filled;
 }
 
 /* Makes "|entry|" of at most CLOSING_MAX bytes of @text, less the punctuation at its end. */
@@ -229,19 +238,62 @@ esp_line_has_contact (const char *line, gsize length)
          || memmem (line, length, "://", 3) != NULL || memmem (line, length, "www.", 4) != NULL;
 }
 
+/* For each of a cue's first bytes and each value of it, the cues that have it there, a bit each.
+ * One pass over a paragraph then finds them all. */
+typedef struct
+{
+  guint64 cues[INDEXED_BYTES][256];
+} CueIndex;
+
+G_STATIC_ASSERT (G_N_ELEMENTS (notice_cues) <= 64);
+
+static const CueIndex *
+get_cue_index (void)
+{
+  static CueIndex index;
+  static gsize filled;
+
+  if (g_once_init_enter (&filled))
+    {
+      for (gsize i = 0; i < G_N_ELEMENTS (notice_cues); i++)
+        for (gsize j = 0; j < INDEXED_BYTES; j++)
+          index.cues[j][(guchar) notice_cues[i].words[j]] |= (guint64) 1 << i;
+      g_once_init_leave (&filled, TRUE);
+    }
+
+  return &index;
+}
+
 gboolean
 esp_paragraph_is_notice (const char *paragraph, gsize length)
 {
+  const CueIndex *index = get_cue_index ();
   char copy[NOTICE_MAX + 1];
+  guint64 unseen = G_MAXUINT64;
   guint weight = 0;
 
   if (length > NOTICE_MAX)
     return FALSE;
 
-  lower (copy, paragraph, length);
-  for (gsize i = 0; i < G_N_ELEMENTS (notice_cues); i++)
-    if (strstr (copy, notice_cues[i].words) != NULL)
-      weight += notice_cues[i].weight;
+  for (gsize offset = 0, size = lower (copy, paragraph, length); offset + INDEXED_BYTES <= size;
+       offset++)
+    {
+      guint64 possible = unseen;
+
+#pragma GCC unroll 4
+      for (gsize i = 0; i < INDEXED_BYTES; i++)
+        possible &= index->cues[i][(guchar) copy[offset + i]];
+      for (; possible != 0; possible &= possible - 1)
+        {
+          int cue = __builtin_ctzll (possible);
+
+          if (strncmp (copy + offset, notice_cues[cue].words, strlen (notice_cues[cue].words)) == 0)
+            {
+              weight += notice_cues[cue].weight;
+              unseen &= ~((guint64) 1 << cue);
+            }
+        }
+    }
 
   return weight >= (length <= SHORT_NOTICE_MAX ? NOTICE_WEIGHT : LONG_NOTICE_WEIGHT);
 }
