@@ -64,3 +64,4 @@ if get_option('tests')
   subdir('tests')
   subdir('tools')
 endif
+subdir('bench')

@@ -16,6 +16,19 @@
       <default>true</default>
       <summary>Whether the diagram of groups shows above the list</summary>
     </key>
+    <key name="lattice-view" type="s">
+      <choices>
+        <choice value="mix"/>
+        <choice value="keywords"/>
+        <choice value="people"/>
+        <choice value="words"/>
+        <choice value="dates"/>
+        <choice value="kinds"/>
+        <choice value="pinned"/>
+      </choices>
+      <default>'mix'</default>
+      <summary>Which features the diagram of groups is drawn with</summary>
+    </key>
     <key name="show-item-pane" type="b">
       <default>true</default>
       <summary>Whether the selected item shows beside the list</summary>
@@ -29,7 +42,7 @@
       <summary>Whether the window is maximized</summary>
     </key>
     <key name="pane-positions" type="(iii)">
-      <default>(230, 0, 250)</default>
+      <default>(230, 0, 360)</default>
       <summary>The widths of the sidebar and the list, and the height of the groups</summary>
     </key>
     <key name="last-query" type="(ss)">

@@ -29,6 +29,7 @@ core_tests = [
   'concepts/test-induction',
 
   # lattice
+  'concepts/test-lattice',
 
   # suggest
   'suggest/test-kernel',
@@ -71,6 +72,7 @@ cli_tests = [
   'rules',
 
   # lattice
+  'lattice',
 
   # words
 

@@ -27,6 +27,8 @@
     <!-- Documents and export -->
 
     <!-- The lattice -->
+    <file>esp-context-window.ui</file>
+    <file>esp-lattice-pane.ui</file>
 
     <!-- Words -->
 

@@ -5,6 +5,7 @@
 #include "app/esp-application.h"
 
 #include "app/esp-app-dialogs.h"
+#include "app/esp-context-window.h"
 #include "app/esp-search-provider.h"
 #include "app/esp-trouble-window.h"
 #include "app/esp-window.h"
@@ -134,8 +135,23 @@ void
 esp_application_show (EspApplication *self, const char *path, const char *const *paths,
                       const char *detailed_action)
 {
-  start_opening (self, (Opening){ g_canonicalize_filename (path, NULL), FALSE,
-                                  g_strdupv ((GStrv) paths), g_strdup (detailed_action) });
+  g_autoptr (GStrvBuilder) sources = g_strv_builder_new ();
+  guint n_paths = 0, n_contexts = 0;
+
+  /* A context is to be drawn, not archived. */
+  for (; paths != NULL && paths[n_paths] != NULL; n_paths++)
+    if (esp_context_window_opens (paths[n_paths]))
+      {
+        esp_context_window_present (GTK_APPLICATION (self), paths[n_paths]);
+        n_contexts++;
+      }
+    else
+      g_strv_builder_add (sources, paths[n_paths]);
+
+  if (n_contexts == 0 || n_contexts < n_paths)
+    start_opening (self, (Opening){ g_canonicalize_filename (path, NULL), FALSE,
+                                    paths != NULL ? g_strv_builder_end (sources) : NULL,
+                                    g_strdup (detailed_action) });
 }
 
 static void

@@ -4,16 +4,20 @@
 
 #include "app/esp-window.h"
 
+#include "app/esp-alternatives.h"
 #include "app/esp-audit-page.h"
 #include "app/esp-concepts-view.h"
+#include "app/esp-context-window.h"
 #include "app/esp-importer-bar.h"
 #include "app/esp-item-header.h"
 #include "app/esp-item-list.h"
 #include "app/esp-keyword-actions.h"
 #include "app/esp-keyword-page.h"
+#include "app/esp-lattice-pane.h"
 #include "app/esp-learning-page.h"
 #include "app/esp-offer-bar.h"
 #include "app/esp-reader.h"
+#include "app/esp-related-tab.h"
 #include "app/esp-rule-editor.h"
 #include "app/esp-rules-page.h"
 #include "app/esp-search-bar.h"
@@ -63,6 +67,9 @@ add_panes (EspWindow *window, EspSession *session)
   add_browsing (window, session);
 
   /* The lattice, and other ways to go on from a query. */
+  esp_window_fill (window, ESP_PLACE_LATTICE, esp_lattice_pane_new (session));
+  esp_window_fill (window, ESP_PLACE_NO_RESULTS, esp_alternatives_new (session));
+  esp_context_window_add_action (GTK_APPLICATION_WINDOW (window));
 
   /* Words. */
 }
@@ -78,6 +85,7 @@ add_tabs (EspWindow *window, EspSession *session)
   /* The outline. */
 
   /* Related items. */
+  esp_window_add_tab (window, "related", _ ("Related"), esp_related_tab_new (session));
 }
 
 static void

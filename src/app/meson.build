@@ -68,6 +68,18 @@ app_sources = files(
   # Documents and export
 
   # The lattice
+  'esp-alternatives.c',
+  'esp-context-window.c',
+  'esp-lattice-camera.c',
+  'esp-lattice-export.c',
+  'esp-lattice-keys.c',
+  'esp-lattice-menu.c',
+  'esp-lattice-more.c',
+  'esp-lattice-node.c',
+  'esp-lattice-pane.c',
+  'esp-lattice-pointer.c',
+  'esp-lattice-view.c',
+  'esp-related-tab.c',
 
   # Words
 

@@ -34,3 +34,13 @@ core_sources += files(
   'esp-hand-over.c',
   'esp-runs.c',
 )
+
+# The lattice, alternatives and related items.
+core_sources += files(
+  'esp-archive-alternatives.c',
+  'esp-archive-lattice.c',
+  'esp-archive-related.c',
+  'esp-owner.c',
+  'esp-poll.c',
+  'esp-subcontext.c',
+)

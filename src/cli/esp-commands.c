@@ -57,9 +57,19 @@ const EspCommand esp_commands[] = {
     esp_command_audit },
 
   /* The lattice */
+  { "lattice", "[QUERY]", N_ ("Draw the groups around a query, or a whole context"),
+    esp_command_lattice },
+  { "alternatives", "QUERY", N_ ("List the nearest queries that have answers"),
+    esp_command_alternatives },
+  { "related", "ID", N_ ("List the items like one, by what they share with it"),
+    esp_command_related },
+  { "part", "ID ID", N_ ("Find a feature that tells two items apart"), esp_command_part },
+  { "pin", "[QUERY]", N_ ("Pin a query as a feature of the lattice, or list the pins"),
+    esp_command_pin },
+  { "unpin", "QUERY", N_ ("Take a pin away"), esp_command_unpin },
 
   /* Words */
-  { "words", "[QUERY]", N_("Show the word tree of some items, or of one"), esp_command_words },
+  { "words", "[QUERY]", N_ ("Show the word tree of some items, or of one"), esp_command_words },
 
   /* Moving in and out */
 

@@ -30,6 +30,8 @@ EspCommandFunc esp_command_concepts, esp_command_hypotheses, esp_command_verdict
     esp_command_rule_remove, esp_command_audit;
 
 /* The lattice */
+EspCommandFunc esp_command_lattice, esp_command_alternatives, esp_command_related, esp_command_part,
+    esp_command_pin, esp_command_unpin;
 
 /* Words */
 EspCommandFunc esp_command_words;

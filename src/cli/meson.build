@@ -19,6 +19,8 @@ cli_sources = files(
   'esp-plot.c',
 
   # The lattice
+  'esp-command-lattice.c',
+  'esp-command-related.c',
 
   # Words
   'esp-command-words.c',

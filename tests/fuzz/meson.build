@@ -4,6 +4,7 @@
 #   ninja -C _build-fuzz tests/fuzz/fuzz-mbox
 #   _build-fuzz/tests/fuzz/fuzz-mbox -max_total_time=600 -dict=tests/fuzz/mail.dict
 fuzzers = {
+  'context': [core],
   'labels': [reader_base],
   'mbox': [declare_dependency(sources: mail_sources), reader_decoding, gmime],
 }
