@@ -22,6 +22,7 @@ core_tests = [
   'readers/test-rich-text',
 
   # readers: documents
+  'readers/test-child',
 
   # store and logic
 
@@ -62,6 +63,8 @@ cli_tests = [
   'mail_text',
 
   # documents
+  'documents',
+  'moving',
 
   # suggest
   'suggest',

@@ -25,6 +25,8 @@
     <file>esp-reader.ui</file>
 
     <!-- Documents and export -->
+    <file>esp-export-dialog.ui</file>
+    <file>esp-pages-view.ui</file>
 
     <!-- The lattice -->
     <file>esp-context-window.ui</file>

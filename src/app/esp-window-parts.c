@@ -27,6 +27,14 @@
 #include "app/esp-suggestion-panel.h"
 #include "app/esp-tick-page.h"
 #include "app/esp-welcome.h"
+#include "app/esp-export-actions.h"
+#include "app/esp-keyword-page.h"
+#include "app/esp-learning-page.h"
+#include "app/esp-pages-tab.h"
+#include "app/esp-reader.h"
+#include "app/esp-rule-editor.h"
+#include "app/esp-rules-page.h"
+#include "app/esp-scan-reader.h"
 
 #include <glib/gi18n.h>
 
@@ -82,6 +90,9 @@ add_tabs (EspWindow *window, EspSession *session)
   esp_window_add_tab (window, "text", _ ("Text"), reader);
   esp_reader_share_actions (ESP_READER (reader), GTK_WIDGET (window));
 
+  /* Documents. */
+  esp_pages_tab_add (window);
+
   /* The outline. */
 
   /* Related items. */
@@ -113,6 +124,8 @@ add_actions (EspWindow *window, EspSession *session)
   esp_rule_editor_add_action (window);
 
   /* Export. */
+  esp_export_actions_add (window);
+  esp_scan_reader_add (window);
 }
 
 void

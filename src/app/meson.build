@@ -66,6 +66,12 @@ app_sources = files(
   'esp-typesetter.c',
 
   # Documents and export
+  'esp-export-actions.c',
+  'esp-export-dialog.c',
+  'esp-page-strip.c',
+  'esp-pages-tab.c',
+  'esp-pages-view.c',
+  'esp-scan-reader.c',
 
   # The lattice
   'esp-alternatives.c',

@@ -15,6 +15,7 @@ typedef struct
   EspOutcome outcome;
   guint awaited; /* Objects not yet seen, whose keywords are held until they arrive. */
   guint sources; /* Sources that the archive did not have. The next sync reads them. */
+  guint absent;  /* Sources that are left out, since this machine has no such path. */
 } EspRestored;
 
 /* Merges a dump, or the output of "notmuch dump", as one step; "-" is standard input. A line that

@@ -2,8 +2,8 @@
 
 #include "readers/esp-folder.h"
 #include "store/esp-objects.h"
-#include "text/esp-keyword.h"
 #include "suggest/esp-rule.h"
+#include "text/esp-keyword.h"
 
 #include <string.h>
 
@@ -26,7 +26,7 @@ struct _EspArrivals
   char *folder_label;
 
   /* Since the last flush. */
-  gboolean begun, any_forgotten, any_awaited;
+  gboolean begun, any_forgotten, any_awaited, any_spared;
   gint64 labels_source;
   GHashTable *labels; /* From keyword to objects. */
   GPtrArray *label_order;
@@ -226,6 +226,18 @@ receive_awaited (EspEdit *edit, const EspPrepared *prepared, guint32 id)
     esp_edit_receive (edit, by_message, id);
 }
 
+/* Whether a restored dump says that the object is older than the rules. */
+static gboolean
+take_spared (EspEdit *edit, const EspPrepared *prepared)
+{
+  g_autofree char *name = esp_identity_to_string (prepared->identity);
+  g_autofree char *note = esp_notes_get (esp_edit_get_store (edit), ESP_NOTE_SPARED, name);
+
+  esp_edit_set_note (edit, ESP_NOTE_SPARED, name, NULL);
+
+  return note != NULL;
+}
+
 static guint32
 take_new (EspArrivals *self, EspEdit *edit, const EspCrop *crop)
 {
@@ -237,7 +249,8 @@ take_new (EspArrivals *self, EspEdit *edit, const EspCrop *crop)
     {
       id = esp_intake_add (self->intake, crop->prepared);
       self->tally->added++;
-      roaring_bitmap_add (self->new, id);
+      if (!self->any_spared || !take_spared (edit, crop->prepared))
+        roaring_bitmap_add (self->new, id);
       if (!crop->first_reading)
         roaring_bitmap_add (self->unreviewed, id);
     }
@@ -286,6 +299,7 @@ esp_arrivals_take (EspArrivals *self, EspEdit *edit, const EspCrop *crop)
     {
       self->any_forgotten = esp_notes_exist (self->store, ESP_NOTE_FORGOTTEN);
       self->any_awaited = esp_notes_exist (self->store, ESP_NOTE_AWAITED);
+      self->any_spared = esp_notes_exist (self->store, ESP_NOTE_SPARED);
       self->begun = TRUE;
     }
   if (self->task != crop->task)

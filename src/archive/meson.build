@@ -43,4 +43,16 @@ core_sources += files(
   'esp-owner.c',
   'esp-poll.c',
   'esp-subcontext.c',
+# Pages, scans, and moving in and out.
+core_sources += files(
+  'esp-archive-dump.c',
+  'esp-archive-export.c',
+  'esp-archive-pages.c',
+  'esp-archive-restore.c',
+  'esp-archive-scans.c',
+  'esp-dump-format.c',
+  'esp-export-files.c',
+  'esp-export-text.c',
+  'esp-notmuch.c',
+  'esp-portable.c',
 )

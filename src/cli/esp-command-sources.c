@@ -2,6 +2,7 @@
 
 #include "config.h"
 
+#include "archive/esp-archive-scans.h"
 #include "archive/esp-archive-sources.h"
 #include "cli/esp-commands.h"
 #include "cli/esp-output.h"
@@ -22,7 +23,7 @@ show_progress (const EspTally *tally, double fraction, gpointer data)
 {
   clear_progress ();
   if (isatty (STDERR_FILENO) && fraction >= 0)
-    esp_print_error (_("Reading: %d%%, %u added"), (int) (fraction * 100), tally->added);
+    esp_print_error (_ ("Reading: %d%%, %u added"), (int) (fraction * 100), tally->added);
 }
 
 static void
@@ -42,9 +43,9 @@ print_tally (EspCall *call, const EspTally *tally)
 
   if (!call->json)
     {
-      esp_print (_("%u added, %u already there, %u skipped, %u failed, %u moved, %u missing\n"),
-                    tally->added, tally->duplicates, tally->skipped, tally->failed, tally->moved,
-                    tally->missing);
+      esp_print (_ ("%u added, %u already there, %u skipped, %u failed, %u moved, %u missing\n"),
+                 tally->added, tally->duplicates, tally->skipped, tally->failed, tally->moved,
+                 tally->missing);
       return TRUE;
     }
 
@@ -60,31 +61,59 @@ print_tally (EspCall *call, const EspTally *tally)
   return TRUE;
 }
 
+static void
+show_scan_progress (const EspTally *tally, double fraction, gpointer data)
+{
+  clear_progress ();
+  if (isatty (STDERR_FILENO))
+    esp_print_error (_ ("Reading scans: %d%%. Ctrl+C leaves the rest to the next sync."),
+                     (int) (fraction * 100));
+}
+
+/* All else is in the archive by now, and the tally is out. */
+static gboolean
+read_scans (EspCall *call, GError **error)
+{
+  gboolean read;
+
+  fflush (stdout);
+  read = esp_archive_read_scans (call->archive, &(EspObserver){ show_scan_progress }, NULL, error);
+  clear_progress ();
+
+  return read;
+}
+
 gboolean
 esp_command_add (EspCall *call, GError **error)
 {
-  gboolean no_labels = FALSE;
+  gboolean no_labels = FALSE, no_ocr = FALSE;
   const GOptionEntry entries[] = {
     { "no-labels", 0, 0, G_OPTION_ARG_NONE, &no_labels,
-      N_("Take no keywords from folders or labels") },
-      { NULL },
+      N_ ("Take no keywords from folders or labels") },
+    { "no-ocr", 0, 0, G_OPTION_ARG_NONE, &no_ocr, N_ ("Leave scans and pictures for later") },
+    { NULL },
   };
   EspTally tally;
 
   return esp_call_parse (call, entries, 1, G_MAXUINT, error) && esp_call_open (call, error)
          && esp_archive_add (call->archive, (const char *const *) call->arguments, !no_labels,
                              &observer, &tally, NULL, error)
-         && print_tally (call, &tally);
+         && print_tally (call, &tally) && (no_ocr || read_scans (call, error));
 }
 
 gboolean
 esp_command_sync (EspCall *call, GError **error)
 {
+  gboolean no_ocr = FALSE;
+  const GOptionEntry entries[] = {
+    { "no-ocr", 0, 0, G_OPTION_ARG_NONE, &no_ocr, N_ ("Leave scans and pictures for later") },
+    { NULL },
+  };
   EspTally tally;
 
-  return esp_call_parse (call, NULL, 0, 0, error) && esp_call_open (call, error)
+  return esp_call_parse (call, entries, 0, 0, error) && esp_call_open (call, error)
          && esp_archive_sync (call->archive, &observer, &tally, NULL, error)
-         && print_tally (call, &tally);
+         && print_tally (call, &tally) && (no_ocr || read_scans (call, error));
 }
 
 static void
@@ -109,7 +138,7 @@ print_source (EspCall *call, const EspSource *source)
   esp_print (ngettext ("%u item, %u missing", "%u items, %u missing", source->objects),
              source->objects, source->missing);
   if (!source->reachable || !source->finished)
-    esp_print ("; %s", !source->reachable ? _("not there now") : _("not yet read to its end"));
+    esp_print ("; %s", !source->reachable ? _ ("not there now") : _ ("not yet read to its end"));
   esp_print ("\n");
   for (guint i = 0; i < source->failures->len; i++)
     esp_print ("     %s\n", (const char *) source->failures->pdata[i]);
@@ -149,7 +178,7 @@ find_source (const GPtrArray *sources, const char *name, GError **error)
     }
 
   if (numbered == NULL)
-    g_set_error (error, ESP_ERROR, ESP_ERROR_NOT_FOUND, _("%s is not a source"), name);
+    g_set_error (error, ESP_ERROR, ESP_ERROR_NOT_FOUND, _ ("%s is not a source"), name);
 
   return numbered;
 }
@@ -158,7 +187,8 @@ static gboolean
 parse_with_yes (EspCall *call, gboolean *yes, GError **error)
 {
   const GOptionEntry entries[] = {
-    { "yes", 0, 0, G_OPTION_ARG_NONE, yes, N_("Do not ask") }, { NULL },
+    { "yes", 0, 0, G_OPTION_ARG_NONE, yes, N_ ("Do not ask") },
+    { NULL },
   };
 
   return esp_call_parse (call, entries, 1, 1, error);

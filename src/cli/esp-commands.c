@@ -72,6 +72,11 @@ const EspCommand esp_commands[] = {
   { "words", "[QUERY]", N_ ("Show the word tree of some items, or of one"), esp_command_words },
 
   /* Moving in and out */
+  { "export", "QUERY", N_ ("Write items or their keywords out for other programs"),
+    esp_command_export },
+  { "dump", "", N_ ("Print all keywords, rules and settings as text"), esp_command_dump },
+  { "restore", "FILE", N_ ("Merge a dump of Espalier or of notmuch in one step"),
+    esp_command_restore },
 
   /* Care */
 

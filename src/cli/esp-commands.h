@@ -37,6 +37,7 @@ EspCommandFunc esp_command_lattice, esp_command_alternatives, esp_command_relate
 EspCommandFunc esp_command_words;
 
 /* Moving in and out */
+EspCommandFunc esp_command_export, esp_command_dump, esp_command_restore;
 
 /* Care */
 

@@ -26,6 +26,7 @@ cli_sources = files(
   'esp-command-words.c',
 
   # Moving in and out
+  'esp-command-moving.c',
 
   # Care
 

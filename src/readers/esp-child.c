@@ -23,7 +23,7 @@
 /* A child that has grown past this part of its limit is not used for another file. */
 #define IDLE_SHARE 4
 
-#define LOWEST_PRIORITY 19
+#define BACKGROUND_PRIORITY 10
 
 struct _EspChild
 {
@@ -139,7 +139,7 @@ esp_child_allow (EspChild *self, double seconds)
 void
 esp_child_lower_priority (EspChild *self)
 {
-  setpriority (PRIO_PROCESS, self->pid, LOWEST_PRIORITY);
+  setpriority (PRIO_PROCESS, self->pid, BACKGROUND_PRIORITY);
 }
 
 static gsize
@@ -168,11 +168,11 @@ check_limits (EspChild *self, GError **error)
 {
   if (get_resident_size (self) > self->memory)
     g_set_error (error, ESP_ERROR, ESP_ERROR_LIMIT,
-                 _("needs more than the limit of %d MB to read"), (int) (self->memory >> 20));
+                 _ ("needs more than the limit of %d MB to read"), (int) (self->memory >> 20));
   else if (esp_child_get_seconds (self) > self->seconds_limit
            || g_get_monotonic_time () > self->deadline)
     g_set_error (error, ESP_ERROR, ESP_ERROR_LIMIT,
-                 _("takes more than the limit of %g s to read one page"), self->allowance);
+                 _ ("takes more than the limit of %g s to read one page"), self->allowance);
   else
     return TRUE;
 
@@ -195,7 +195,7 @@ static gboolean
 fail_died (GError **error)
 {
   g_set_error_literal (error, ESP_ERROR, ESP_ERROR_UNREADABLE,
-                       _("made the program that was reading it stop"));
+                       _ ("made the program that was reading it stop"));
 
   return FALSE;
 }

@@ -25,7 +25,7 @@ double esp_child_get_seconds (EspChild *self);
 /* Whether it is still there, has nothing more to say, and is small enough to be worth keeping. */
 gboolean esp_child_is_idle (EspChild *self);
 
-/* Makes it yield to all other work. */
+/* Makes it yield to other work. */
 void esp_child_lower_priority (EspChild *self);
 
 /* These fail with ESP_ERROR_LIMIT, with ESP_ERROR_UNREADABLE if the child died, or as cancelled.

@@ -12,7 +12,8 @@
 #define ESP_NOTE_COLOUR "colour" /* Named by folded keyword, and renamed with it. */
 #define ESP_NOTE_SILENT "silent" /* Likewise: this keyword is never suggested. The value is "". */
 #define ESP_NOTE_FORGOTTEN "forgotten" /* An identity that is never to be read again, and "". */
-#define ESP_NOTE_AWAITED "awaited"     /* Behind esp_edit_await(); not listed with all kinds. */
+#define ESP_NOTE_SPARED "spared"   /* An identity that rules leave alone when it arrives, and "". */
+#define ESP_NOTE_AWAITED "awaited" /* Behind esp_edit_await(); not listed with all kinds. */
 #define ESP_NOTE_DISMISSED "dismissed" /* The key of a proposed rule or a finding, and "". */
 
 typedef struct

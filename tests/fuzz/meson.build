@@ -5,8 +5,10 @@
 #   _build-fuzz/tests/fuzz/fuzz-mbox -max_total_time=600 -dict=tests/fuzz/mail.dict
 fuzzers = {
   'context': [core],
+  'dump': [core],
   'labels': [reader_base],
   'mbox': [declare_dependency(sources: mail_sources), reader_decoding, gmime],
+  'rtf': [declare_dependency(sources: rtf_sources), reader_decoding],
 }
 
 foreach name, dependencies : fuzzers

@@ -74,6 +74,7 @@ normalise_url (const char *url)
 {
   GUriFlags flags = G_URI_FLAGS_PARSE_RELAXED | G_URI_FLAGS_ENCODED | G_URI_FLAGS_SCHEME_NORMALIZE;
   g_autoptr (GUri) uri = url != NULL ? g_uri_parse (url, flags, NULL) : NULL;
+  g_autoptr (GUri) plain = NULL;
   g_autofree char *host = NULL;
   g_autofree char *query = NULL;
   g_autofree char *joined = NULL;
@@ -83,8 +84,9 @@ normalise_url (const char *url)
 
   host = g_ascii_strdown (g_uri_get_host (uri), -1);
   query = dup_plain_query (g_uri_get_query (uri));
-  joined = g_uri_join (G_URI_FLAGS_ENCODED, g_uri_get_scheme (uri), NULL, host,
-                       g_uri_get_port (uri), g_uri_get_path (uri), query, g_uri_get_fragment (uri));
+  plain = g_uri_build (flags, g_uri_get_scheme (uri), NULL, host, g_uri_get_port (uri),
+                       g_uri_get_path (uri), query, g_uri_get_fragment (uri));
+  joined = g_uri_to_string (plain);
 
   return g_utf8_make_valid (joined, -1);
 }
@@ -98,8 +100,8 @@ esp_links_add (GPtrArray *links, EspRecord *record, const char *url, GError **er
 
   if (links->len == ESP_LINKS_MAX)
     {
-      g_set_error (error, ESP_ERROR, ESP_ERROR_LIMIT,
-                   _("has more than the limit of %d links"), ESP_LINKS_MAX);
+      g_set_error (error, ESP_ERROR, ESP_ERROR_LIMIT, _ ("has more than the limit of %d links"),
+                   ESP_LINKS_MAX);
       return FALSE;
     }
 
