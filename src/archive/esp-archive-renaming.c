@@ -3,8 +3,8 @@
 #include "config.h"
 
 #include "archive/esp-archive-private.h"
-#include "text/esp-keyword.h"
 #include "suggest/esp-rule.h"
+#include "text/esp-keyword.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -128,6 +128,19 @@ move_queries (EspVisit *visit, const char *kind, gboolean in_name, const char *f
 
 /* Deletes when @to is NULL. The objects are then marked, so that no copy brings the keyword back.
  */
+/* The label is still in the files, and another copy of them must not bring the old name back. */
+static void
+retire_label (EspVisit *visit, Lifted *old)
+{
+  const char *keyword = old->mark.keyword;
+
+  for (EspMarkKind kind = ESP_MARK_GIVEN; kind <= ESP_MARK_REMOVED; kind++)
+    roaring_bitmap_andnot_inplace (old->objects,
+                                   esp_marks_get (visit->store, kind, keyword, ESP_MARKS_EXACT));
+  esp_edit_mark (visit->edit, &(EspMark){ ESP_MARK_REMOVED, old->mark.keyword }, old->objects,
+                 TRUE);
+}
+
 static void
 move_keyword (EspVisit *visit, const char *from, const char *to, gboolean merging)
 {
@@ -136,7 +149,7 @@ move_keyword (EspVisit *visit, const char *from, const char *to, gboolean mergin
   if (to != NULL && !merging && is_in_use (visit->store, to))
     esp_store_fail (visit->store,
                     g_error_new (ESP_ERROR, ESP_ERROR_FAILED,
-                                 _("The keyword “%s” exists already; merge into it instead"), to));
+                                 _ ("The keyword “%s” exists already; merge into it instead"), to));
 
   for (guint i = 0; i < lifted->len; i++)
     {
@@ -148,6 +161,14 @@ move_keyword (EspVisit *visit, const char *from, const char *to, gboolean mergin
       else
         esp_edit_displace (visit->edit, &(EspMark){ ESP_MARK_REMOVED, one->mark.keyword },
                            one->objects);
+    }
+
+  for (guint i = 0; i < lifted->len; i++)
+    {
+      Lifted *one = &g_array_index (lifted, Lifted, i);
+
+      if (one->mark.kind == ESP_MARK_GIVEN && one->mark.origin > ESP_ORIGIN_OWNER)
+        retire_label (visit, one);
     }
 
   esp_edit_move_awaited (visit->edit, from, to);
@@ -174,17 +195,16 @@ change_keyword (EspArchive *self, const char *typed_from, const char *typed_to, 
   if (from == NULL || (typed_to != NULL && to == NULL))
     return FALSE;
 
-  label = to == NULL ? g_strdup_printf (_("Delete “%s”"), from)
-                     : merging
-      ? g_strdup_printf (_("Merge “%s” into “%s”"), from, to)
-      : g_strdup_printf (_("Rename “%s” to “%s”"), from, to);
+  label = to == NULL ? g_strdup_printf (_ ("Delete “%s”"), from)
+          : merging  ? g_strdup_printf (_ ("Merge “%s” into “%s”"), from, to)
+                     : g_strdup_printf (_ ("Rename “%s” to “%s”"), from, to);
   visit = esp_visit_edit (self, label);
 
   if (is_in_use (visit->store, from))
     move_keyword (visit, from, to, merging);
   else
     esp_store_fail (visit->store, g_error_new (ESP_ERROR, ESP_ERROR_NOT_FOUND,
-                                               _("There is no keyword “%s”"), from));
+                                               _ ("There is no keyword “%s”"), from));
 
   return esp_visit_commit (visit, outcome, error);
 }

@@ -183,6 +183,11 @@ class Dump(MovingCase):
             self.assertEqual(self.decisions(), before, name)
             self.assertEqual(self.cli("dump"), dump.read_text().replace("/old\n", "/new\n"), name)
 
+    def test_a_renamed_label_can_be_renamed_back(self):
+        self.fill()
+        self.cli("keyword", "rename", "meals", "food")
+        self.assertEqual(self.titles("keyword:food"), ["Lunch"])
+
     def test_it_is_sorted_and_names_no_ids(self):
         lines = self.fill().read_bytes().splitlines()
         self.assertEqual(lines, sorted(lines))
