@@ -43,6 +43,8 @@ core_sources += files(
   'esp-owner.c',
   'esp-poll.c',
   'esp-subcontext.c',
+)
+
 # Pages, scans, and moving in and out.
 core_sources += files(
   'esp-archive-dump.c',
