@@ -11,6 +11,8 @@ import random
 import re
 import tempfile
 from collections import Counter
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -57,6 +59,15 @@ class Mailbox:
             keywords[dice.randrange(len(keywords))] = dice.choice(others)
         return {index + 1 for index in chosen}
 
+    def plant_forgotten(self, dice: random.Random) -> set[int]:
+        """Drops a keyword from some of the messages that have several. Returns their ids."""
+        several = [index for index, keywords in enumerate(self.keywords) if len(keywords) > 1]
+        wanted = round(PLANTED_SHARE * len(self.keywords))
+        chosen = dice.sample(several, wanted) if len(several) >= 5 * wanted else []
+        for index in chosen:
+            self.keywords[index].remove(dice.choice(self.keywords[index]))
+        return {index + 1 for index in chosen}
+
     def plant_twin(self, dice: random.Random) -> str:
         """Gives another name to half the uses of the third commonest keyword, which it returns."""
         uses = Counter(keyword for keywords in self.keywords for keyword in keywords)
@@ -67,9 +78,13 @@ class Mailbox:
         return original
 
 
-def measure_wrong(options: argparse.Namespace, name: str) -> list[object]:
+def measure_slips(
+    plant: Callable[[Mailbox, random.Random], set[int]], options: argparse.Namespace, name: str
+) -> list[object]:
     mailbox = Mailbox(options, name)
-    planted = mailbox.plant_wrong(random.Random(options.seed))
+    planted = plant(mailbox, random.Random(options.seed))
+    if not planted:
+        return []
     (findings,) = mailbox.run(["audit"])
     ids = [finding["id"] for finding in findings if finding["id"] is not None]
     found = len(planted & set(ids[: len(planted)]))
@@ -94,12 +109,11 @@ def measure_learning(options: argparse.Namespace, name: str) -> list[object]:
     return [name, *(f"{score[rate]:.1%}" for rate in rates.split()), score["rules"]]
 
 
-PARTS = {
-    "wrong": (
-        measure_wrong,
-        "Wrong keywords planted in 2% of the messages",
-        "Planted|Found among as many results|Results in all|Found among those",
-    ),
+Measure = Callable[[argparse.Namespace, str], list[object]]
+SLIPS = "Planted|Found among as many results|Results in all|Found among those"
+PARTS: dict[str, tuple[Measure, str, str]] = {
+    "wrong": (partial(measure_slips, Mailbox.plant_wrong), "Wrong keywords", SLIPS),
+    "forgotten": (partial(measure_slips, Mailbox.plant_forgotten), "Forgotten keywords", SLIPS),
     "twin": (measure_twin, "One keyword split in two", "Place of the pair|Pairs listed"),
     "learning": (
         measure_learning,
@@ -124,7 +138,7 @@ def main() -> None:
     for part in options.parts.split(","):
         measure, title, head = PARTS[part]
         rows = [measure(options, name) for name in options.mailboxes.split(",")]
-        print_table(title, ["Mailbox", *head.split("|")], rows)
+        print_table(title, ["Mailbox", *head.split("|")], [row for row in rows if row])
 
 
 if __name__ == "__main__":

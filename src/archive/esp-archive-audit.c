@@ -52,8 +52,8 @@ esp_archive_audit (EspArchive *self, EspAuditRun *run, GCancellable *cancellable
 {
   g_autoptr (EspVisit) visit = esp_visit_read (self, cancellable);
   const EspIdSet *described = esp_marks_get_described (visit->store);
-  g_autoptr (GArray) ids =
-      esp_id_set_sample (described, run->sample > 0 ? run->sample : ESP_AUDIT_WHOLE_MAX);
+  guint usual = esp_id_set_count (described) > ESP_AUDIT_WHOLE_MAX ? ESP_AUDIT_SAMPLE : G_MAXUINT;
+  g_autoptr (GArray) ids = esp_id_set_sample (described, run->sample > 0 ? run->sample : usual);
   g_autoptr (GPtrArray) opinions =
       g_ptr_array_new_full (ids->len, (GDestroyNotify) esp_opinion_free);
   g_autoptr (GPtrArray) findings = NULL;

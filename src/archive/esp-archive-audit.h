@@ -7,8 +7,10 @@
 #include "suggest/esp-audit.h"
 #include "suggest/esp-learning.h"
 
-/* Above this many described objects, an audit looks at only so many unless told otherwise. */
+/* Above so many described objects an audit looks at a sample, unless told otherwise; and its size.
+ * Larger finds more, in as much more time. */
 #define ESP_AUDIT_WHOLE_MAX 100000
+#define ESP_AUDIT_SAMPLE 10000
 
 typedef struct
 {

@@ -18,6 +18,13 @@
 /* From this confidence up a keyword that was given is not doubted. */
 #define PLAUSIBLE 0.2
 
+/* The confidence that halves the doubt in a keyword. Higher doubts more of what is merely rare. */
+#define HALVING 0.03
+
+/* What is left of the doubt in a keyword when the best suggestion is another of the object's own,
+ * so that nothing asks for its place. */
+#define UNRIVALLED 0.6
+
 /* Two keywords go together if one is suggested this much for the other's objects, which then keeps
  * its place. Lower calls more misfiled objects merely incomplete. */
 #define COMPANION 0.6
@@ -112,7 +119,7 @@ is_undecided (Audit *audit, guint32 id, const char *keyword)
 /* How sure it is that the object should not have @keyword. A keyword that is seldom recognised on
  * its other objects says little by not being recognised on this one. */
 static double
-measure_doubt (Audit *audit, const EspOpinion *opinion, const char *keyword)
+measure_doubt (Audit *audit, const EspOpinion *opinion, const char *keyword, gboolean rivalled)
 {
   const EspSuggestion *best = opinion->suggested->pdata[0];
   double support = get_support (opinion, keyword);
@@ -122,26 +129,45 @@ measure_doubt (Audit *audit, const EspOpinion *opinion, const char *keyword)
       || esp_confusion_get (audit->confusion, keyword, best->keyword) >= COMPANION)
     return 0;
 
-  return best->confidence * (1 - sqrt (support / PLAUSIBLE)) * pow (recognition, 0.25);
+  return sqrt (best->confidence * sqrt (recognition)) * HALVING / (HALVING + support)
+         * (rivalled ? 1 : UNRIVALLED);
+}
+
+/* How sure it is that @keyword would stand beside the object's own, rather than in their place. */
+static double
+measure_room (Audit *audit, const EspOpinion *opinion, const char *keyword)
+{
+  double room = opinion->keywords->len == 0;
+
+  for (guint i = 0; i < opinion->keywords->len; i++)
+    {
+      double together = esp_confusion_get (audit->confusion, opinion->keywords->pdata[i], keyword);
+
+      room = fmax (room, get_support (opinion, opinion->keywords->pdata[i]));
+      room = fmax (room, together >= COMPANION ? together : 0);
+    }
+
+  return room;
 }
 
 static void
 examine (Audit *audit, const EspOpinion *opinion)
 {
   const char *best, *instead = NULL;
-  gboolean replaced = FALSE;
+  gboolean has_best, replaced = FALSE;
 
   if (opinion->suggested->len == 0)
     return;
 
   best = ((EspSuggestion *) opinion->suggested->pdata[0])->keyword;
+  has_best = g_ptr_array_find_with_equal_func (opinion->keywords, best, g_str_equal, NULL);
   if (is_undecided (audit, opinion->id, best))
     instead = best;
 
   for (guint i = 0; i < opinion->keywords->len; i++)
     {
       const char *keyword = opinion->keywords->pdata[i];
-      double doubt = measure_doubt (audit, opinion, keyword);
+      double doubt = measure_doubt (audit, opinion, keyword, !has_best);
 
       if (doubt > 0)
         g_ptr_array_add (audit->findings,
@@ -157,7 +183,9 @@ examine (Audit *audit, const EspOpinion *opinion)
           && is_undecided (audit, opinion->id, missing->keyword))
         g_ptr_array_add (audit->findings,
                          esp_finding_new (ESP_PROBLEM_FORGOTTEN, opinion->id, missing->keyword,
-                                          NULL, missing->confidence));
+                                          NULL,
+                                          missing->confidence
+                                              * measure_room (audit, opinion, missing->keyword)));
     }
 }
 

@@ -6,7 +6,7 @@
 #include "store/esp-store.h"
 
 /* The least confidence that is worth a look. Lower finds more slips among more false alarms. */
-#define ESP_FINDING_SHOWN 0.3
+#define ESP_FINDING_SHOWN 0.4
 
 typedef enum
 {

@@ -116,14 +116,6 @@ esp_confusion_free (EspConfusion *self)
   g_free (self);
 }
 
-guint
-esp_confusion_count (const EspConfusion *self, const char *keyword)
-{
-  const Usage *usage = g_hash_table_lookup (self->usages, keyword);
-
-  return usage != NULL ? usage->count : 0;
-}
-
 double
 esp_confusion_get (const EspConfusion *self, const char *keyword, const char *suggested)
 {
@@ -133,16 +125,17 @@ esp_confusion_get (const EspConfusion *self, const char *keyword, const char *su
   return sum != NULL ? *sum / usage->count : 0;
 }
 
-/* Near 1 if the two are suggested alike for each other's objects. */
+/* Near 1 if the two are suggested alike for each other's objects. Both ways must hold: "wheat"
+ * brings "grain" with it, and is not the same. */
 static double
 measure_likeness (const EspConfusion *self, const char *one, const char *other)
 {
   double own = esp_confusion_get (self, one, one) + RECOGNITION_FLOOR;
   double other_own = esp_confusion_get (self, other, other) + RECOGNITION_FLOOR;
-  double there = MIN (1, esp_confusion_get (self, one, other) / other_own);
-  double back = MIN (1, esp_confusion_get (self, other, one) / own);
+  double there = esp_confusion_get (self, one, other) / other_own;
+  double back = esp_confusion_get (self, other, one) / own;
 
-  return sqrt (there * back);
+  return fmin (1, fmin (there, back));
 }
 
 void

@@ -10,9 +10,6 @@ typedef struct _EspConfusion EspConfusion;
 EspConfusion *esp_confusion_new (const GPtrArray *opinions);
 void esp_confusion_free (EspConfusion *self);
 
-/* How many of the objects have @keyword. */
-guint esp_confusion_count (const EspConfusion *self, const char *keyword);
-
 /* The mean confidence of @suggested over the objects that have @keyword. */
 double esp_confusion_get (const EspConfusion *self, const char *keyword, const char *suggested);
 

@@ -26,7 +26,7 @@
 /* The features that are paired. More finds more rules, in more time. */
 #define PAIRED_MAX 12
 
-/* Bytes. Shorter words are "re", "fw" and the ends of domains. */
+/* Bytes. Shorter words are "re", "fw" and the names of countries' domains. */
 #define WORD_MIN 3
 
 struct _EspProposer
@@ -84,6 +84,7 @@ get_extent (Quest *quest, guint feature)
 static gboolean
 is_sayable (const char *term)
 {
+  static const char *const domain_ends[] = { "com", "edu", "gov", "net", "org", NULL };
   g_autofree char *text = esp_term_dup_text (term);
   EspField field = esp_term_get_field (term);
 
@@ -91,7 +92,8 @@ is_sayable (const char *term)
     return strlen (text) >= WORD_MIN;
 
   return (field == ESP_FIELD_FROM || field == ESP_FIELD_SUBJECT) && strlen (text) >= WORD_MIN
-         && !g_ascii_isdigit (*text) && !esp_is_stop_word (text);
+         && !g_ascii_isdigit (*text) && !esp_is_stop_word (text)
+         && !g_strv_contains (domain_ends, text);
 }
 
 static gboolean
