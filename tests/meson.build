@@ -95,6 +95,8 @@ window_tests = [
   # suggest
 
   # concepts
+  'consistency',
+  'rules',
 
   # lattice
 

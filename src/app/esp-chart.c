@@ -12,7 +12,7 @@
 #include <math.h>
 
 /* Pixels. */
-#define PLOT_HEIGHT 220
+#define PLOT_HEIGHT 190
 #define MARGIN_LEFT 44
 #define MARGIN_RIGHT 22
 #define MARGIN_TOP 10
@@ -32,6 +32,13 @@ struct _EspChart
 };
 
 G_DEFINE_FINAL_TYPE (EspChart, esp_chart, GTK_TYPE_BOX)
+
+static char *
+format_rate (double rate)
+{
+  /* xgettext:c-format */
+  return g_strdup_printf (_ ("%d%%"), isnan (rate) ? 0 : (int) lround (100 * rate));
+}
 
 static void
 use_colour (cairo_t *cairo, GtkWidget *widget, double opacity)
@@ -67,7 +74,7 @@ draw_axes (EspChart *self, cairo_t *cairo, double width, double height)
       use_colour (cairo, self->area, 0.15);
       cairo_rectangle (cairo, 0, round (height * (1 - share)), width, 1);
       cairo_fill (cairo);
-      draw_text (self, cairo, esp_format_confidence (share), -6, height * (1 - share), 1);
+      draw_text (self, cairo, format_rate (share), -6, height * (1 - share), 1);
       draw_text (self, cairo, esp_format_count ((guint) lround (share * self->n_objects)),
                  width * share, height + MARGIN_BOTTOM * 0.6, 0.5);
     }
@@ -129,7 +136,7 @@ esp_chart_show (EspChart *self, const EspLearning *learning, guint figure, gbool
     {
       EspCurve curve = figure * ESP_CURVES_PER_FIGURE + i;
       double rate = esp_learning_get_rate (learning, curve, learning->objects, recent);
-      g_autofree char *last = esp_format_confidence (isnan (rate) ? 0 : rate);
+      g_autofree char *last = format_rate (rate);
 
       g_clear_pointer (&self->curves[i], g_array_unref);
       self->curves[i] = esp_learning_sample (learning, curve, recent, POINTS_MAX);

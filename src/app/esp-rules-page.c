@@ -80,12 +80,13 @@ static GtkWidget *
 rule_row_new (const EspRule *rule, const char *remarks)
 {
   g_autofree char *condition = esp_formula_describe (rule->query);
-  g_autofree char *add = g_strjoinv (", ", rule->add);
-  g_autofree char *reject = g_strjoinv (", ", rule->reject);
+  g_autofree char *add = g_strjoinv (_ ("”, “"), rule->add);
+  g_autofree char *reject = g_strjoinv (_ ("”, “"), rule->reject);
   g_autofree char *title =
-      *reject == '\0' ? g_strdup_printf (_ ("Add %s if %s"), add, condition)
-      : *add == '\0'  ? g_strdup_printf (_ ("Reject %s if %s"), reject, condition)
-                      : g_strdup_printf (_ ("Add %s and reject %s if %s"), add, reject, condition);
+      *reject == '\0' ? g_strdup_printf (_ ("Add “%s” if %s"), add, condition)
+      : *add == '\0'
+          ? g_strdup_printf (_ ("Reject “%s” if %s"), reject, condition)
+          : g_strdup_printf (_ ("Add “%s” and reject “%s” if %s"), add, reject, condition);
 
   return esp_row_new (title, remarks);
 }

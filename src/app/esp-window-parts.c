@@ -47,6 +47,7 @@ add_browsing (EspWindow *window, EspSession *session)
   esp_window_fill (window, ESP_PLACE_LIST, esp_offer_bar_new (session, actions));
   esp_window_fill (window, ESP_PLACE_ITEM, esp_item_header_new (session, actions));
   esp_window_fill (window, ESP_PLACE_ITEM, esp_suggestion_panel_new (session, actions));
+  esp_window_fill (window, ESP_PLACE_ITEM, esp_concepts_view_new (session));
   esp_window_add_page (window, "piles", _ ("By Suggested Keyword"), NULL, TRUE,
                        esp_tick_page_new_for_piles (session));
   esp_window_add_page (window, "more", _ ("More Like These"), NULL, TRUE,
