@@ -15,6 +15,7 @@ test_support = declare_dependency(
 # Each is a GLib test program, LAYER/test-NAME.c, that needs no display.
 core_tests = [
   # text
+  'text/test-tokenizer',
 
   # readers: mail
   'readers/test-folder',
@@ -25,6 +26,9 @@ core_tests = [
   'readers/test-child',
 
   # store and logic
+  'logic/test-formula',
+  'store/test-index',
+  'store/test-journal',
 
   # concepts
   'concepts/test-induction',
@@ -56,6 +60,9 @@ endforeach
 # Each is a unittest file, cli/test_NAME.py, whose cases derive from support.cli.CliCase.
 cli_tests = [
   # archive
+  'queries',
+  'safety',
+  'sync',
 
   # mail
   'mail_files',
@@ -104,6 +111,11 @@ window_tests = [
 
   # shipping
 ]
+
+shared_module('failing-writes', 'support/failing-writes.c',
+  name_prefix: '',
+  override_options: ['b_sanitize=none'],
+)
 
 run_cases = find_program('support/run-cases')
 with_display = find_program('support/with-display')

@@ -5,6 +5,7 @@
 
 #include "archive/esp-archive-private.h"
 #include "archive/esp-arrivals.h"
+#include "archive/esp-snapshots.h"
 #include "store/esp-lock.h"
 
 #include <unistd.h>
@@ -188,7 +189,11 @@ read_survey (Reading *self, GError **error)
   finish_places (self);
   self->tally->missing = esp_files_settle (store);
 
-  return commit (self, error);
+  if (!commit (self, error))
+    return FALSE;
+  esp_snapshots_take_quietly (self->visit->archive);
+
+  return TRUE;
 }
 
 static gboolean

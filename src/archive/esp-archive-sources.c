@@ -6,6 +6,7 @@
 
 #include "archive/esp-archive-private.h"
 #include "archive/esp-archive-search.h"
+#include "archive/esp-snapshots.h"
 #include "store/esp-intake.h"
 #include "store/esp-lock.h"
 #include "store/esp-objects.h"
@@ -124,7 +125,7 @@ esp_archive_list_watched (EspArchive *self, GError **error)
 gboolean
 esp_archive_take_back_import (EspArchive *self, gint64 source, EspOutcome *outcome, GError **error)
 {
-  g_autoptr (EspVisit) visit = esp_visit_edit (self, _("Take Back Imported Keywords"));
+  g_autoptr (EspVisit) visit = esp_visit_edit (self, _ ("Take Back Imported Keywords"));
   const GPtrArray *marks = esp_marks_get_all (visit->store);
 
   for (guint i = 0; i < marks->len; i++)
@@ -146,7 +147,7 @@ commit_forgetting (EspVisit *visit, GError **error)
     return FALSE;
   esp_store_empty_log (visit->store);
 
-  return esp_store_check (visit->store, error);
+  return esp_store_check (visit->store, error) && esp_snapshots_renew (visit->archive, error);
 }
 
 gboolean
@@ -222,6 +223,7 @@ esp_archive_keep_copies (EspArchive *self, const EspIdSet *objects, GCancellable
         return FALSE;
     }
 
+  esp_snapshots_take_quietly (self);
   if (first_failure == NULL)
     return TRUE;
   g_propagate_error (error, g_steal_pointer (&first_failure));

@@ -1,4 +1,10 @@
+#include "config.h"
+
 #include "archive/esp-archive-private.h"
+#include "archive/esp-snapshots.h"
+
+#include <glib/gi18n-lib.h>
+#include <glib/gstdio.h>
 
 /* Idle connections keep their caches: more spare the next query a cold start, and hold more memory.
  */
@@ -9,6 +15,7 @@ struct _EspArchive
   char *path;
   GMutex mutex;
   GQueue idle; /* Of EspStore, the last used first. */
+  gboolean edited;
 };
 
 static void
@@ -16,17 +23,44 @@ archive_clear (gpointer data)
 {
   EspArchive *self = data;
 
+  if (self->edited)
+    esp_snapshots_take_quietly (self);
   g_queue_clear_full (&self->idle, (GDestroyNotify) esp_store_free);
   g_mutex_clear (&self->mutex);
   g_free (self->path);
 }
 
+/* Snapshots without their archive must not be rotated away by a new one. A file that is gone was
+ * deleted on purpose; one that is empty was not. */
+static gboolean
+respect_snapshots (const char *path, GError **error)
+{
+  g_autofree char *snapshot = esp_snapshots_get_path (path, 1);
+  g_autofree char *name = NULL;
+  GStatBuf status;
+  gboolean exists = g_stat (path, &status) == 0;
+
+  if ((exists && status.st_size > 0) || !g_file_test (snapshot, G_FILE_TEST_EXISTS))
+    return TRUE;
+
+  name = exists ? g_filename_display_name (path) : esp_snapshots_set_aside (path, "deleted", error);
+  if (exists)
+    g_set_error (error, ESP_ERROR, ESP_ERROR_DAMAGED, _ ("%s: the archive is damaged (%s)"), name,
+                 "0 bytes");
+
+  return !exists && name != NULL;
+}
+
 EspArchive *
 esp_archive_open (const char *path, GError **error)
 {
-  EspStore *store = esp_store_new (path, TRUE);
   EspArchive *self;
+  EspStore *store;
 
+  if (!respect_snapshots (path, error))
+    return NULL;
+
+  store = esp_store_new (path, TRUE);
   if (!esp_store_check (store, error))
     {
       esp_store_free (store);
@@ -123,6 +157,8 @@ esp_visit_commit (EspVisit *self, EspOutcome *outcome, GError **error)
   EspOutcome result = { 0, esp_id_set_count (esp_edit_get_changed (self->edit)) };
   gboolean committed = esp_edit_commit (self->edit, &result.step, error);
 
+  if (committed)
+    g_atomic_int_set (&self->archive->edited, TRUE);
   if (outcome != NULL)
     *outcome = result;
 

@@ -1,5 +1,6 @@
 core_sources += files(
   'esp-archive-audit.c',
+  'esp-archive-care.c',
   'esp-archive-completion.c',
   'esp-archive-concepts.c',
   'esp-archive-dates.c',
@@ -16,6 +17,7 @@ core_sources += files(
   'esp-archive.c',
   'esp-arrivals.c',
   'esp-harvest.c',
+  'esp-snapshots.c',
   'esp-survey.c',
 )
 

@@ -2,7 +2,6 @@
 
 #include "cli/esp-call.h"
 
-#include "base/esp-paths.h"
 #include "cli/esp-output.h"
 
 #include <glib/gi18n.h>
@@ -33,8 +32,8 @@ keep_arguments (EspCall *self, GStrv left, GError **error)
     if (!past_options && g_str_equal (*next, "--"))
       past_options = TRUE;
     else if (!past_options && g_str_has_prefix (*next, "--"))
-      return esp_call_refuse (error, _("Unknown option %s; espalier-cli %s --help lists them"),
-                                        *next, self->command->name);
+      return esp_call_refuse (error, _ ("Unknown option %s; espalier-cli %s --help lists them"),
+                              *next, self->command->name);
     else
       g_strv_builder_add (kept, *next);
 
@@ -54,9 +53,10 @@ esp_call_parse (EspCall *self, const GOptionEntry *entries, guint least, guint m
   g_auto (GStrv) words = NULL;
   gboolean help = FALSE;
   const GOptionEntry common[] = {
-    { "json", 0, 0, G_OPTION_ARG_NONE, &self->json, N_("Print JSON, one value a line") },
-      { "help", 0, 0, G_OPTION_ARG_NONE, &help, N_("Show this help") }, { NULL },
-    };
+    { "json", 0, 0, G_OPTION_ARG_NONE, &self->json, N_ ("Print JSON, one value a line") },
+    { "help", 0, 0, G_OPTION_ARG_NONE, &help, N_ ("Show this help") },
+    { NULL },
+  };
 
   if (entries != NULL)
     g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
@@ -75,7 +75,7 @@ esp_call_parse (EspCall *self, const GOptionEntry *entries, guint least, guint m
       g_autofree char *text = NULL;
 
       g_set_prgname (program);
-      g_option_context_set_summary (context, _(self->command->summary));
+      g_option_context_set_summary (context, _ (self->command->summary));
       text = g_option_context_get_help (context, TRUE, NULL);
       esp_print ("%s", text);
       exit (0);
@@ -84,19 +84,16 @@ esp_call_parse (EspCall *self, const GOptionEntry *entries, guint least, guint m
   if (!keep_arguments (self, words, error))
     return FALSE;
   if (self->n_arguments > most && strstr (self->command->usage, "QUERY") != NULL)
-    return esp_call_refuse (error, _("A query is one argument: put it in quotes"));
+    return esp_call_refuse (error, _ ("A query is one argument: put it in quotes"));
 
   return (self->n_arguments >= least && self->n_arguments <= most)
-         || esp_call_refuse (error, "%s %s %s", _("Usage:"), program, self->command->usage);
+         || esp_call_refuse (error, "%s %s %s", _ ("Usage:"), program, self->command->usage);
 }
 
 gboolean
 esp_call_open (EspCall *self, GError **error)
 {
-  g_autofree char *path =
-      self->archive_path != NULL ? g_strdup (self->archive_path) : esp_paths_get_default_archive ();
-
-  self->archive = esp_archive_open (path, error);
+  self->archive = esp_archive_open (self->archive_path, error);
 
   return self->archive != NULL;
 }
@@ -114,7 +111,7 @@ point_at (GError *error, const char *query, gsize place)
   const char *shown = g_utf8_offset_to_pointer (before, MAX (column - CONTEXT_MAX, 0));
   g_autofree char *rest = g_utf8_substring (after, 0, MIN (g_utf8_strlen (after, -1), CONTEXT_MAX));
   g_autofree char *line = g_strdelimit (g_strconcat (shown, rest, NULL), "\t\n", ' ');
-  g_autofree char *where = g_strdup_printf (_("Bad query at column %ld: %s"), column + 1, message);
+  g_autofree char *where = g_strdup_printf (_ ("Bad query at column %ld: %s"), column + 1, message);
   int width = 0;
 
   for (; *shown != '\0'; shown = g_utf8_next_char (shown))
@@ -147,7 +144,7 @@ esp_call_select (EspCall *self, guint index, GError **error)
 
   if (self->arguments[index][strspn (self->arguments[index], " \t\n")] == '\0')
     {
-      esp_call_refuse (error, _("The query is empty; write '*' to mean everything"));
+      esp_call_refuse (error, _ ("The query is empty; write '*' to mean everything"));
       return NULL;
     }
   query = esp_call_get_query (self, index, error);
@@ -163,7 +160,7 @@ esp_call_get_id (EspCall *self, guint index, GError **error)
   guint64 id = 0;
 
   if (!g_ascii_string_to_unsigned (self->arguments[index], 10, 1, G_MAXUINT32, &id, NULL))
-    esp_call_refuse (error, _("“%s” is not a number from 1 up"), self->arguments[index]);
+    esp_call_refuse (error, _ ("“%s” is not a number from 1 up"), self->arguments[index]);
 
   return id;
 }
@@ -177,10 +174,10 @@ esp_call_confirm (const char *question, gboolean yes, GError **error)
     return TRUE;
   if (!isatty (STDIN_FILENO))
     return esp_call_refuse (error, "%s\n%s", question,
-                            _("Nothing was done; add --yes to go ahead"));
+                            _ ("Nothing was done; add --yes to go ahead"));
 
-  esp_print_error ("%s %s ", question, _("[y/N]"));
+  esp_print_error ("%s %s ", question, _ ("[y/N]"));
 
   return (fgets (answer, sizeof answer, stdin) != NULL && (rpmatch (answer) == 1 || *answer == 'y'))
-         || esp_call_refuse (error, _("Nothing was done"));
+         || esp_call_refuse (error, _ ("Nothing was done"));
 }

@@ -102,6 +102,15 @@ esp_command_add (EspCall *call, GError **error)
 }
 
 gboolean
+esp_call_sync (EspCall *call, GError **error)
+{
+  EspTally tally;
+
+  return esp_archive_sync (call->archive, &observer, &tally, NULL, error)
+         && print_tally (call, &tally);
+}
+
+gboolean
 esp_command_sync (EspCall *call, GError **error)
 {
   gboolean no_ocr = FALSE;
@@ -109,11 +118,9 @@ esp_command_sync (EspCall *call, GError **error)
     { "no-ocr", 0, 0, G_OPTION_ARG_NONE, &no_ocr, N_ ("Leave scans and pictures for later") },
     { NULL },
   };
-  EspTally tally;
 
   return esp_call_parse (call, entries, 0, 0, error) && esp_call_open (call, error)
-         && esp_archive_sync (call->archive, &observer, &tally, NULL, error)
-         && print_tally (call, &tally) && (no_ocr || read_scans (call, error));
+         && esp_call_sync (call, error) && (no_ocr || read_scans (call, error));
 }
 
 static void

@@ -79,6 +79,8 @@ const EspCommand esp_commands[] = {
     esp_command_restore },
 
   /* Care */
+  { "check", "", N_ ("Verify the archive and its indexes"), esp_command_check },
+  { "recover", "", N_ ("Set a damaged archive aside and make a new one"), esp_command_recover },
 
   /* The sample */
   { "sample", "", N_ ("Show suggestions on a sample of invented mail"), esp_command_sample },

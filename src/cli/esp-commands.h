@@ -13,6 +13,9 @@ typedef gboolean EspCommandFunc (EspCall *call, GError **error);
 EspCommandFunc esp_command_add, esp_command_sync, esp_command_source_list,
     esp_command_source_remove, esp_command_forget, esp_command_keep;
 
+/* What sync does once the archive is open. */
+EspCommandFunc esp_call_sync;
+
 /* Searching */
 EspCommandFunc esp_command_search, esp_command_count, esp_command_show;
 
@@ -40,6 +43,7 @@ EspCommandFunc esp_command_words;
 EspCommandFunc esp_command_export, esp_command_dump, esp_command_restore;
 
 /* Care */
+EspCommandFunc esp_command_check, esp_command_recover;
 
 /* The sample */
 EspCommandFunc esp_command_sample;

@@ -14,11 +14,11 @@
 static void
 print_help (const char *group)
 {
-  esp_print ("%s\n  espalier-cli [--archive FILE] COMMAND …\n\n", _("Usage:"));
+  esp_print ("%s\n  espalier-cli [--archive FILE] COMMAND …\n\n", _ ("Usage:"));
   for (const EspCommand *command = esp_commands; command->name != NULL; command++)
     if (g_str_has_prefix (command->name, group))
-      esp_print ("  %-16s %s\n", command->name, _(command->summary));
-  esp_print ("\n%s\n", _("Each command takes --help, and --json for JSON Lines."));
+      esp_print ("  %-16s %s\n", command->name, _ (command->summary));
+  esp_print ("\n%s\n", _ ("Each command takes --help, and --json for JSON Lines."));
 }
 
 /* Takes the command's one or two words off @arguments. Sets @is_group if the first begins some. */
@@ -63,7 +63,7 @@ run (EspCall *call, char **arguments, GError **error)
     call->archive_path = strchr (*arguments++, '=') + 1;
 
   if (arguments[0] == NULL)
-    return esp_call_refuse (error, _("No command given; espalier-cli --help lists them"));
+    return esp_call_refuse (error, _ ("No command given; espalier-cli --help lists them"));
 
   call->command = find_command (&arguments, &is_group);
   if (call->command != NULL)
@@ -78,11 +78,11 @@ run (EspCall *call, char **arguments, GError **error)
     print_help (is_group ? arguments[0] : "");
   else if (is_group)
     return esp_call_refuse (error,
-                            _("“%s” needs a second word; espalier-cli %s --help lists them"),
-                               arguments[0], arguments[0]);
+                            _ ("“%s” needs a second word; espalier-cli %s --help lists them"),
+                            arguments[0], arguments[0]);
   else
-    return esp_call_refuse (error, _("There is no command “%s”; espalier-cli --help lists them"),
-                                      arguments[0]);
+    return esp_call_refuse (error, _ ("There is no command “%s”; espalier-cli --help lists them"),
+                            arguments[0]);
 
   return TRUE;
 }
@@ -91,7 +91,8 @@ int
 main (int argc, char **argv)
 {
   g_autoptr (GError) error = NULL;
-  EspCall call = { 0 };
+  g_autofree char *default_archive = esp_paths_get_default_archive ();
+  EspCall call = { .archive_path = default_archive };
 
   esp_paths_init_locale ();
   g_set_prgname ("espalier-cli");
@@ -100,7 +101,7 @@ main (int argc, char **argv)
   signal (SIGXFSZ, SIG_IGN);
 
   if (run (&call, argv + (argc > 0), &error) && (fflush (stdout) != 0 || ferror (stdout)))
-    esp_error_from_errno (&error, _("standard output"));
+    esp_error_from_errno (&error, _ ("standard output"));
   g_clear_pointer (&call.archive, esp_archive_unref);
   g_strfreev (call.arguments);
 
@@ -108,6 +109,8 @@ main (int argc, char **argv)
     return call.flawed;
 
   esp_print_error ("espalier-cli: %s\n", error->message);
+  if (g_error_matches (error, ESP_ERROR, ESP_ERROR_DAMAGED))
+    esp_print_error ("%s\n", _ ("Run espalier-cli recover to set it aside and make a new one."));
 
   return error->domain == G_OPTION_ERROR || g_error_matches (error, ESP_ERROR, ESP_ERROR_USAGE)
                  || g_error_matches (error, ESP_ERROR, ESP_ERROR_QUERY)

@@ -29,6 +29,7 @@ cli_sources = files(
   'esp-command-moving.c',
 
   # Care
+  'esp-command-care.c',
 
   # The sample
   'esp-command-sample.c',

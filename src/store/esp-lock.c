@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <string.h>
 #include <unistd.h>
 
 /* How soon a wait that can be cancelled notices, against waking for nothing. */
@@ -57,4 +58,18 @@ esp_lock_sees_taken (const EspLock *self, EspLockName name)
   struct flock range = byte_of (name);
 
   return fcntl (self->fd, F_OFD_GETLK, &range) == 0 && range.l_type != F_UNLCK;
+}
+
+void
+esp_lock_read (const EspLock *self, void *bytes, gsize size)
+{
+  if (pread (self->fd, bytes, size, 0) != (gssize) size)
+    memset (bytes, 0, size);
+}
+
+void
+esp_lock_write (const EspLock *self, const void *bytes, gsize size)
+{
+  if (pwrite (self->fd, bytes, size, 0) < 0)
+    g_debug ("The lock file took no hint: %s", g_strerror (errno));
 }

@@ -11,6 +11,7 @@ typedef enum
 {
   ESP_LOCK_READING, /* Held for the whole of an add or a sync, so that one runs at a time. */
   ESP_LOCK_QUEUE,   /* Held by whoever is next for SQLite's write lock. */
+  ESP_LOCK_SNAPSHOTS,
 } EspLockName;
 
 typedef struct _EspLock EspLock;
@@ -22,5 +23,9 @@ void esp_lock_free (EspLock *self);
 
 /* Whether anyone else holds the archive's lock of that name. */
 gboolean esp_lock_sees_taken (const EspLock *self, EspLockName name);
+
+/* A few bytes kept in the side file, as a hint: reading gives zeros if there are none. */
+void esp_lock_read (const EspLock *self, void *bytes, gsize size);
+void esp_lock_write (const EspLock *self, const void *bytes, gsize size);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (EspLock, esp_lock_free)

@@ -23,6 +23,7 @@ core_sources += files(
   'esp-packing.c',
   'esp-phrase.c',
   'esp-prepared.c',
+  'esp-reserve.c',
   'esp-schema.c',
   'esp-segment.c',
   'esp-sets.c',
@@ -30,4 +31,5 @@ core_sources += files(
   'esp-sql.c',
   'esp-store.c',
   'esp-term.c',
+  'esp-verify.c',
 )

@@ -9,6 +9,7 @@ fuzzers = {
   'labels': [reader_base],
   'mbox': [declare_dependency(sources: mail_sources), reader_decoding, gmime],
   'rtf': [declare_dependency(sources: rtf_sources), reader_decoding],
+  'query': [core],
 }
 
 foreach name, dependencies : fuzzers

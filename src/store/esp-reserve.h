@@ -1,0 +1,12 @@
+/* The reserve: a second file with what only the archive still holds, which is the text of missing
+ * objects and the kept copies. */
+
+#pragma once
+
+#include "store/esp-edit.h"
+
+/* Makes the reserve at @path hold just those objects, as the open snapshot has them. */
+void esp_reserve_update (EspStore *store, const char *path);
+
+/* Adds the reserve's objects, as missing, inside an edit. */
+void esp_reserve_restore (EspEdit *edit, const char *path);
