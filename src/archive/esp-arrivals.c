@@ -293,6 +293,7 @@ take_object (EspArrivals *self, EspEdit *edit, const EspCrop *crop)
 void
 esp_arrivals_take (EspArrivals *self, EspEdit *edit, const EspCrop *crop)
 {
+  g_autofree char *hidden_name = NULL;
   gboolean forgotten;
 
   if (!self->begun)
@@ -310,16 +311,10 @@ esp_arrivals_take (EspArrivals *self, EspEdit *edit, const EspCrop *crop)
     note_failure (self, crop);
 
   forgotten = crop->prepared != NULL && is_forgotten (self, crop->prepared);
-  if (crop->last)
-    {
-      /* A forgotten document's name is not kept either. */
-      if (forgotten && crop->format == ESP_FORMAT_DOCUMENT)
-        self->file.absent = TRUE;
-      if (self->file.id != 0 || !crop->gone)
-        save_file (self, crop);
-      if (self->file.absent)
-        esp_file_set_absent (self->store, self->file.id, TRUE);
-    }
+  if (forgotten && crop->last && !self->is_known)
+    self->file.name = hidden_name = esp_file_hide_name (self->file.name);
+  if (crop->last && (self->file.id != 0 || !crop->gone))
+    save_file (self, crop);
 
   if (crop->prepared != NULL && !forgotten)
     take_object (self, edit, crop);

@@ -4,7 +4,10 @@
 #include "text/esp-keyword.h"
 
 #include <errno.h>
+#include <fcntl.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 /* The one thread that writes cannot keep up with more. */
 #define WORKERS_MAX 6
@@ -17,6 +20,11 @@
 
 /* Bytes read ahead of the writer: enough to keep the workers busy while it commits. */
 #define AHEAD_MAX (12 << 20)
+
+/* When files come from the disk and not from its cache, this many are asked for ahead, and this
+ * much of each, so that the disk works on many at once. */
+#define FILES_AHEAD 256
+#define BYTES_OF_EACH (256 << 10)
 
 typedef struct
 {
@@ -31,9 +39,10 @@ struct _EspHarvest
   GArray *none;
   Parcel *lent;
 
-  GMutex cutting; /* Guards these four, and is taken before the other. */
+  GMutex cutting; /* Guards this group, and is taken before the other. */
   const GArray *tasks;
-  guint next_task;
+  guint next_task, next_asked;
+  gboolean from_disk;
   EspInput *input;
   EspCrop file; /* What all crops of the open file share; its offset is that file's first_size. */
 
@@ -146,21 +155,55 @@ cut_crop (EspHarvest *self, EspCrop *crop)
   return TRUE;
 }
 
+static long
+count_disk_reads (void)
+{
+  struct rusage usage = { 0 };
+
+  getrusage (RUSAGE_THREAD, &usage);
+
+  return usage.ru_inblock;
+}
+
+/* Asking twice for a file that is in the cache would only cost time, so this goes on just as long
+ * as it finds the disk at work. */
+static void
+ask_ahead (EspHarvest *self)
+{
+  guint end = MIN (self->next_task + FILES_AHEAD, self->tasks->len);
+
+  for (guint i = MAX (self->next_asked, self->next_task); i < end; i++)
+    {
+      g_autofree char *path = esp_task_get_path (&g_array_index (self->tasks, EspTask, i));
+      int fd = open (path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+
+      if (fd < 0)
+        continue;
+      posix_fadvise (fd, 0, BYTES_OF_EACH, POSIX_FADV_WILLNEED);
+      close (fd);
+    }
+  self->next_asked = end;
+}
+
 static Parcel *
 cut_parcel (EspHarvest *self)
 {
+  long disk_reads = count_disk_reads ();
   Parcel *parcel = g_new0 (Parcel, 1);
   EspCrop crop;
 
   parcel->crops = g_array_new (FALSE, FALSE, sizeof (EspCrop));
   g_array_set_clear_func (parcel->crops, crop_clear);
 
+  if (self->from_disk)
+    ask_ahead (self);
   while (parcel->weight < PARCEL_SIZE && cut_crop (self, &crop))
     {
       g_array_append_val (parcel->crops, crop);
       parcel->weight +=
           PIECE_OVERHEAD + (crop.is_piece ? MIN (crop.piece->length, AHEAD_MAX / 4) : 0);
     }
+  self->from_disk = count_disk_reads () > disk_reads;
 
   return parcel;
 }

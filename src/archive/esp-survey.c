@@ -38,8 +38,9 @@ typedef struct
   Walk *walk;
   EspPlace *place;
   GPtrArray *names;
-  EspFile **files;   /* For each name, what is known of it, if it must be read again. */
-  gboolean *settled; /* For each name, whether it need not be. */
+  EspFile **files;    /* For each name, what is known of it, if it must be read again. */
+  gboolean *settled;  /* For each name, whether it need not be. */
+  GHashTable *hidden; /* From each name as it would be hidden to its place; filled if need be. */
 } Listing;
 
 static gint64
@@ -174,7 +175,7 @@ list_names (Listing *self)
 
 /* A failure can be mended by chmod, which changes only the ctime. */
 static gboolean
-is_unchanged (const Listing *self, const EspFile *file)
+is_unchanged (const Listing *self, const EspFile *file, const char *name)
 {
   g_autofree char *path = NULL;
   struct stat status;
@@ -184,31 +185,51 @@ is_unchanged (const Listing *self, const EspFile *file)
   if (self->place->is_maildir && file->failure == NULL)
     return TRUE;
 
-  path = g_build_filename (self->place->path, file->name, NULL);
+  path = g_build_filename (self->place->path, name, NULL);
 
   return stat (path, &status) == 0 && status.st_size == file->size
          && nanoseconds (file->failure != NULL ? status.st_ctim : status.st_mtim) == file->mtime;
+}
+
+/* The place among the names of the one that is known as @name; NULL if it is gone. */
+static const char **
+find_name (Listing *self, const char *name)
+{
+  const char **names = (const char **) self->names->pdata;
+
+  if (self->names->len == 0)
+    return NULL;
+  if (*name != '/')
+    return bsearch (&name, names, self->names->len, sizeof *names, compare_names);
+
+  if (g_hash_table_size (self->hidden) == 0)
+    for (guint i = 0; i < self->names->len; i++)
+      g_hash_table_insert (self->hidden, esp_file_hide_name (names[i]), &names[i]);
+
+  return g_hash_table_lookup (self->hidden, name);
 }
 
 static void
 compare_known (const EspFile *file, gpointer data)
 {
   Listing *self = data;
-  const char **found = self->names->len == 0
-                           ? NULL
-                           : bsearch (&file->name, self->names->pdata, self->names->len,
-                                      sizeof (gpointer), compare_names);
-  gsize index = found != NULL ? found - (const char **) self->names->pdata : 0;
+  const char **found = find_name (self, file->name);
+  gboolean unchanged = found != NULL && is_unchanged (self, file, *found);
+  gsize index;
 
-  if (found == NULL && !file->absent)
-    g_array_append_val (self->walk->survey->vanished, file->id);
-  if (found == NULL)
-    return;
+  /* A forgotten file that has changed is read as a new one. */
+  if (found == NULL || (*file->name == '/' && !unchanged))
+    {
+      if (!file->absent)
+        g_array_append_val (self->walk->survey->vanished, file->id);
+      return;
+    }
 
-  self->settled[index] = is_unchanged (self, file);
-  if (!self->settled[index])
+  index = found - (const char **) self->names->pdata;
+  self->settled[index] = unchanged;
+  if (!unchanged && self->files[index] == NULL)
     self->files[index] = esp_file_copy (file);
-  else if (file->absent)
+  if (unchanged && file->absent)
     g_array_append_val (self->walk->survey->returned, file->id);
   if (file->failure != NULL)
     self->place->mtime = 0;
@@ -263,9 +284,11 @@ static gboolean walk_directory (Walk *self, const char *relative);
 static void
 walk_listing (Listing *self)
 {
+  g_autoptr (GHashTable) hidden = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autofree EspFile **files = self->files = g_new0 (EspFile *, self->names->len + 1);
   g_autofree gboolean *settled = self->settled = g_new0 (gboolean, self->names->len + 1);
 
+  self->hidden = hidden;
   if (self->place->row->id != 0)
     esp_files_foreach (self->walk->store, self->place->row->id, compare_known, self);
 

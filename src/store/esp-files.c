@@ -2,8 +2,17 @@
 
 #include "store/esp-files.h"
 
+#include "base/esp-hash.h"
 #include "store/esp-sets.h"
 #include "store/esp-sql.h"
+
+char *
+esp_file_hide_name (const char *name)
+{
+  return *name != '\0'
+             ? g_strdup_printf ("/%" G_GINT64_MODIFIER "x", esp_hash (name, strlen (name)))
+             : g_strdup ("");
+}
 
 void
 esp_files_foreach (EspStore *store, gint64 directory,

@@ -67,6 +67,10 @@ typedef struct
   char *failure;
 } EspFile;
 
+/* What stands for the name of a file whose object was forgotten, since a name can tell as much as
+ * the text. It is a slash and a hash. Free it. */
+char *esp_file_hide_name (const char *name);
+
 /* Calls @func with each file of the directory, which lasts for that call. */
 void esp_files_foreach (EspStore *store, gint64 directory,
                         void (*func) (const EspFile *file, gpointer data), gpointer data);

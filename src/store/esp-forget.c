@@ -1,6 +1,8 @@
 /* Taking objects out of the store so that nothing of them is left. */
 
+#include "readers/esp-input.h"
 #include "store/esp-column-private.h"
+#include "store/esp-files.h"
 #include "store/esp-index-private.h"
 #include "store/esp-intake.h"
 #include "store/esp-objects.h"
@@ -55,21 +57,35 @@ note_identities (EspEdit *edit, guint32 id)
 }
 
 static void
+hide_file_names (EspStore *store, guint32 id)
+{
+  sqlite3_stmt *row =
+      esp_sql_query (store,
+                     "SELECT id, CAST (name AS TEXT) FROM file WHERE format IN (?, ?)"
+                     " AND id IN (SELECT file FROM location WHERE object = ?)",
+                     "uuu", ESP_FORMAT_MESSAGE, ESP_FORMAT_DOCUMENT, id);
+
+  while (esp_sql_step (store, row))
+    {
+      g_autofree char *hidden = esp_file_hide_name (esp_sql_text (row, 1));
+
+      esp_sql_run (store,
+                   "UPDATE file SET name = ?1 WHERE id = ?2"
+                   " AND NOT EXISTS (SELECT 1 FROM location WHERE file = ?2 AND object != ?3)",
+                   "piu", hidden, sqlite3_column_int64 (row, 0), id);
+    }
+}
+
+static void
 delete_rows (EspStore *store, guint32 id)
 {
   static const char *const deletions[] = {
-    "DELETE FROM head WHERE id = ?",
-    "DELETE FROM body WHERE id = ?",
-    "DELETE FROM copy WHERE id = ?",
-    "DELETE FROM alias WHERE object = ?",
-    /* A file's name can tell as much as its text. It is read once more, and then passed over. */
-    "UPDATE directory SET mtime = 0 WHERE id IN (SELECT directory FROM file WHERE id IN"
-    " (SELECT file FROM location WHERE object = ?))",
-    "DELETE FROM file WHERE id IN (SELECT file FROM location WHERE object = ?1) AND NOT EXISTS"
-    " (SELECT 1 FROM location WHERE file = file.id AND object != ?1)",
+    "DELETE FROM head WHERE id = ?",         "DELETE FROM body WHERE id = ?",
+    "DELETE FROM copy WHERE id = ?",         "DELETE FROM alias WHERE object = ?",
     "DELETE FROM location WHERE object = ?",
   };
 
+  hide_file_names (store, id);
   for (guint i = 0; i < G_N_ELEMENTS (deletions); i++)
     esp_sql_run (store, deletions[i], "u", id);
   for (guint name = 0; name < ESP_N_COLUMNS; name++)

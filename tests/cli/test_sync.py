@@ -158,6 +158,16 @@ class Forgetting(SyncCase):
         self.sync(skipped=1, moved=1)
         self.assertEqual(self.titles(), ["Other"])
 
+    def test_a_forgotten_file_leaves_no_name_and_is_not_read_again(self):
+        path = self.write("docs/xylophonist.txt", PLAN)
+        self.cli("add", "docs")
+        self.cli("forget", "--yes", "*")
+        self.sync()
+        path.rename(path.with_name("xylophonist-2.txt"))
+        self.sync(skipped=1)
+        self.sync()
+        self.assertEqual((self.count(), self.traces(b"ylophonist")), (0, []))
+
     def test_removing_a_source_keeps_what_lies_elsewhere(self):
         first = self.add(message("Both"), message("Only"))
         self.add(message("Both"))
