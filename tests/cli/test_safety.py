@@ -22,10 +22,10 @@ WRITES = int(os.environ.get("ESPALIER_WRITES", "25"))
 
 
 def invent(numbers, keyword="old"):
-    template = message("Note @N@", "@BODY@", message_id="@N@@example.org", keywords=[keyword])
+    template = message("Note NUMBER", "BODY", message_id="NUMBER@example.org", keywords=[keyword])
     return [
-        template.replace(b"@N@", b"n%d" % number).replace(
-            b"@BODY@", b" ".join(b"w%d" % (number * step % 997) for step in range(60)))
+        template.replace(b"NUMBER", b"n%d" % number).replace(
+            b"BODY", b" ".join(b"w%d" % (number * step % 997) for step in range(60)))
         for number in numbers
     ]
 
