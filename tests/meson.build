@@ -45,6 +45,7 @@ core_tests = [
   'words/test-relation',
 
   # archive
+  'archive/test-browsing',
 ]
 
 foreach name : core_tests
@@ -94,6 +95,11 @@ cli_tests = [
 # Each is a unittest file, window/test_NAME.py, whose cases derive from support.window.WindowCase.
 window_tests = [
   # window
+  'access',
+  'finding',
+  'main_job',
+  'review',
+  'sources',
 
   # mail
 

@@ -175,6 +175,8 @@ show_search (gpointer owner, gpointer result, gpointer input, const GError *erro
   show_page (self);
 
   self->other_view |= was_empty;
+  self->wants_focus |=
+      was_empty && !GTK_IS_EDITABLE (gtk_root_get_focus (gtk_widget_get_root (owner)));
   trim_selection (self, search->answers);
   if (self->other_view)
     {
@@ -293,6 +295,15 @@ activate_select_all (GSimpleAction *action, GVariant *parameter, gpointer data)
   gtk_selection_model_select_all (GTK_SELECTION_MODEL (ESP_ITEM_LIST (data)->model));
 }
 
+static void
+activate_row (EspItemList *self)
+{
+  if (g_settings_get_boolean (esp_settings_get (), "show-item-pane"))
+    gtk_widget_activate_action (GTK_WIDGET (self), "reader.open-original", NULL);
+  else
+    g_settings_set_boolean (esp_settings_get (), "show-item-pane", TRUE);
+}
+
 /* A menu or a drag acts on the selection if the row is in it, and otherwise on that row alone. */
 static gboolean
 aim_at (EspItemList *self, GtkWidget *target)
@@ -358,6 +369,7 @@ esp_item_list_class_init (EspItemListClass *klass)
   gtk_widget_class_bind_template_child (widget_class, EspItemList, stack);
   gtk_widget_class_bind_template_child (widget_class, EspItemList, view);
   gtk_widget_class_bind_template_child (widget_class, EspItemList, no_results_place);
+  gtk_widget_class_bind_template_callback (widget_class, activate_row);
   gtk_widget_class_bind_template_callback (widget_class, prepare_drag);
   gtk_widget_class_bind_template_callback (widget_class, begin_drag);
 }

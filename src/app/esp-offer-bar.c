@@ -39,8 +39,7 @@ show_offer (EspOfferBar *self, guint count)
                                                     "%'u more like these may deserve “%s”", count),
                                           count, self->keyword));
   else
-    gtk_label_set_text (self->label, _ ("Press K to give a keyword. Espalier learns from each one, "
-                                        "and A accepts what it suggests."));
+    gtk_label_set_text (self->label, _ ("Press K to type a keyword, or A to accept a suggestion."));
 }
 
 static void

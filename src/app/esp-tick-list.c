@@ -208,10 +208,11 @@ static void
 show_line (EspTickList *self, Line *line, const EspResult *result, double confidence)
 {
   g_autofree char *name = esp_item_row_describe (result->item, NULL);
-  gpointer ticked = GINT_TO_POINTER (confidence >= ESP_CONFIDENCE_LIKELY);
+  gpointer ticked;
 
   line->id = result->item->id;
-  g_hash_table_lookup_extended (self->choices, GUINT_TO_POINTER (line->id), NULL, &ticked);
+  if (!g_hash_table_lookup_extended (self->choices, GUINT_TO_POINTER (line->id), NULL, &ticked))
+    ticked = GINT_TO_POINTER (confidence >= ESP_CONFIDENCE_LIKELY);
   esp_item_row_show (ESP_ITEM_ROW (line->item), esp_pane_get_session (self), result, NULL, NULL);
   esp_label_take_text (line->confidence, esp_format_confidence (confidence));
   gtk_check_button_set_active (GTK_CHECK_BUTTON (line->check), GPOINTER_TO_INT (ticked));

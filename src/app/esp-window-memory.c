@@ -6,7 +6,7 @@
 #include "app/esp-settings.h"
 
 /* Of the room beside the sidebar, the list's share when nothing is remembered. */
-#define LIST_SHARE 0.58
+#define LIST_SHARE 0.54
 
 typedef struct
 {

@@ -1,0 +1,86 @@
+"""The search field, the histogram, and the sidebar's keywords and saved searches."""
+
+from postbag import habits, place, receipt, row, search, wait_label
+from support.window import WindowCase
+
+
+class Finding(WindowCase):
+    def setUp(self):
+        super().setUp()
+        self.add(*habits(), receipt("tulips"))
+        self.window = self.launch()
+        wait_label(self.window, "17 items")
+
+    def keywords(self):
+        return {found["keyword"]: found["count"] for found in self.json("keyword", "list")}
+
+    def test_the_list_follows_typing_and_chips_are_remembered(self):
+        window = self.window
+        window.key("ctrl+f")
+        window.type("from:ine")
+        wait_label(window, "8 items")
+        window.find("list item", "ines@choir.example, 8", window.find("list", "Completions"))
+        window.key("Down", "Return")
+        window.find("push button", "from the search")
+
+        window.restart()
+        wait_label(window, "8 items")
+        window.click(window.find("push button", "from the search"))
+        wait_label(window, "17 items")
+
+    def test_a_bad_query_is_explained_and_a_good_one_has_snippets(self):
+        window = self.window
+        search(window, "chapel (score")
+        window.find("list item", "bracket", window.find("list", "Completions"))
+        window.key("End")
+        window.type(")")
+        window.key("Return")
+        window.find("label", "in the chapel", row(window, "Rehearsal notes 8"))
+
+    def test_a_drag_on_the_histogram_chooses_dates(self):
+        window = self.window
+        bars = window.find(None, "Dates: 1 Jan 2024")
+        window.drag(window.locate(bars, 0.6, 0.3), window.locate(bars, -0.05, 0.3))
+        wait_label(window, "16 items")
+
+    def test_a_saved_search_appears_in_the_sidebar(self):
+        window = self.window
+        search(window, "tulips")
+        wait_label(window, "1 item")
+        window.key("ctrl+s")
+        window.wait_state(window.find("text", "Save Search"), "focused")
+        window.type("Bulbs")
+        window.key("Return")
+        window.click(place(window, "All Items"))
+        wait_label(window, "17 items")
+        window.click(place(window, "Bulbs"))
+        wait_label(window, "1 item")
+
+    def test_items_and_keywords_are_dropped_on_a_keyword(self):
+        window = self.window
+        window.drag(row(window, "tulips"), place(window, "choir"))
+        place(window, "choir, 9")
+        window.drag(place(window, "receipts"), place(window, "choir"))
+        place(window, "choir/receipts, 8")
+
+    def test_rename_merge_and_regret(self):
+        window = self.window
+        window.click(place(window, "choir"))
+        window.key("F2")
+        window.wait_state(window.find("text", "Rename Keyword"), "focused")
+        window.type("music")
+        window.key("Return")
+        window.wait_state(place(window, "music, 8"), "selected")
+
+        window.right_click(place(window, "music"))
+        window.find("menu item", "Merge Into")
+        window.key("m")
+        window.wait_state(window.find("text", "Merge Keyword"), "focused")
+        window.type("receipts")
+        window.key("Return")
+        place(window, "receipts, 16")
+
+        window.click(place(window, "All Items"))
+        window.key("ctrl+z", "ctrl+z")
+        place(window, "choir, 8")
+        self.assertEqual(self.keywords(), {"choir": 8, "receipts": 8})

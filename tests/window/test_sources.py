@@ -1,0 +1,61 @@
+"""Keeping up with sources and with other processes, and letting go."""
+
+from postbag import habits, place, receipt, row, wait_label
+from support.mail import message, write_maildir, write_mbox
+from support.window import WindowCase
+
+
+class Sources(WindowCase):
+    def test_mail_in_the_home_folder_is_offered_then_watched(self):
+        maildir = write_maildir(self.folder / "Maildir", habits())
+        window = self.launch()
+        window.click(window.find("push button", "Add ~/Maildir"))
+        place(window, "All Items, 16")
+
+        write_maildir(maildir, [receipt("tulips")], "new")
+        place(window, "To Review, 1")
+        row(window, "tulips")
+
+        self.cli("tag", "--add", "garden", "tulips")
+        place(window, "garden, 1")
+
+    def test_a_source_shows_its_state_and_is_removed_after_a_question(self):
+        write_mbox(self.folder / "R&D <old>" / "post.mbox", habits())
+        self.write("R&D <old>/broken.pdf", b"%PDF-1.4 and no more")
+        window = self.launch("R&D <old>")
+        place(window, "receipts, 8")
+        window.click(place(window, "Sources"))
+        wait_label(window, "~/R&D <old>")
+        window.find("label", "broken.pdf")
+
+        window.click(window.find("push button", "Take Back"))
+        window.wait_gone("list item", "receipts, 8")
+        self.assertEqual(self.count("keyword:receipts"), 0)
+
+        window.wait_gone("push button", "Take Back")
+        window.click(window.find("push button", "Remove…"))
+        window.find("label", "lie only in ~/R&D <old>")
+        self.assertGreater(self.count(), 0)
+        window.click(window.find("push button", "_Remove"))
+        window.wait(lambda: self.count() == 0, "the items to go")
+
+    def test_a_kept_copy_outlasts_its_file_and_forgetting_asks_first(self):
+        letter = self.write("post/letter.eml", message("Lease", date="2024-06-01T09:00:00"))
+        self.write("post/other.eml", message("Lunch"))
+        window = self.launch("post")
+        window.right_click(row(window, "Lease"))
+        window.find("menu item", "Keep a Copy")
+        window.key("c")
+        window.find("label", "A copy is kept")
+        letter.unlink()
+        place(window, "Missing, 1")
+        window.find("label", "the copy that you kept")
+
+        window.right_click(row(window, "Lease"))
+        window.find("menu item", "Forget")
+        window.key("g")
+        window.find("label", "Forget 1 Item?")
+        self.assertEqual(self.count(), 2)
+        window.click(window.find("push button", "_Forget"))
+        window.wait_gone("list item", "Lease")
+        self.assertEqual(self.titles(), ["Lunch"])
