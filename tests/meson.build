@@ -38,6 +38,7 @@ core_tests = [
 
   # suggest
   'suggest/test-kernel',
+  'suggest/test-ranking',
 
   # words
   'text/test-language',

@@ -19,6 +19,11 @@
 /* Questions asked of one set of evidence. */
 #define ROUND 12
 
+/* The keywords that a beginner is given. One that a large part of the mailbox has would teach that
+ * anything deserves it, however unlike the examples. */
+#define HOLDERS_MIN 8
+#define HOLDERS_SHARE_MAX 0.12
+
 typedef enum
 {
   SITUATION_REPLAY,    /* All earlier objects are evidence. */
@@ -135,27 +140,27 @@ dump_scattered (Dump *self)
     ask (self, SITUATION_SCATTERED, pick (self, self->ids), evidence, self->described);
 }
 
-/* Returns the examples of one more keyword, which may be none. */
-static EspIdSet *
-pick_examples (Dump *self)
+/* Adds examples of one more keyword to @examples, if it will do, and returns all its holders. */
+static GArray *
+pick_examples (Dump *self, EspIdSet *examples)
 {
   const GPtrArray *keywords = self->labels->keywords;
   const char *keyword = keywords->pdata[g_rand_int_range (self->random, 0, keywords->len)];
-  g_autoptr (GArray) holders =
+  GArray *holders =
       esp_id_set_to_array (esp_marks_get (self->store, ESP_MARK_GIVEN, keyword, ESP_MARKS_EXACT));
-  EspIdSet *examples = esp_id_set_new ();
 
-  if (holders->len >= 8)
+  if (holders->len >= HOLDERS_MIN && holders->len <= self->ids->len * HOLDERS_SHARE_MAX)
     add_some (self, examples, holders,
-              g_rand_boolean (self->random) ? 3 : pick_size (self, 1, holders->len / 2));
+              g_rand_boolean (self->random) ? 3 : pick_size (self, 1, holders->len));
 
-  return examples;
+  return holders;
 }
 
 static void
 dump_beginning (Dump *self)
 {
-  g_autoptr (EspIdSet) examples = pick_examples (self);
+  g_autoptr (EspIdSet) examples = esp_id_set_new ();
+  g_autoptr (GArray) holders = pick_examples (self, examples);
   g_autoptr (EspIdSet) evidence = roaring_bitmap_copy (examples);
   g_autoptr (EspIdSet) background = roaring_bitmap_copy (self->described);
   g_autoptr (EspIdSet) targets = NULL;
@@ -166,16 +171,13 @@ dump_beginning (Dump *self)
     return;
 
   while (g_rand_int_range (self->random, 0, 3) == 0)
-    {
-      g_autoptr (EspIdSet) more = pick_examples (self);
+    g_array_unref (pick_examples (self, evidence));
 
-      roaring_bitmap_or_inplace (evidence, more);
-    }
-
-  if (g_rand_int_range (self->random, 0, 3) == 0)
+  if (g_rand_boolean (self->random))
     {
       roaring_bitmap_and_inplace (background, evidence);
-      add_some (self, background, self->ids, pick_size (self, 2, self->ids->len));
+      add_some (self, background, holders, g_rand_int_range (self->random, 0, 4));
+      add_some (self, background, self->ids, pick_size (self, 2, self->ids->len / 4));
     }
 
   targets = roaring_bitmap_andnot (background, evidence);

@@ -11,6 +11,10 @@
 #define POSTINGS_BUDGET 50000
 #define OBJECTS_PER_POSTING 4
 
+/* Rarity is judged as if the archive had so many more objects, all unlike this one. Otherwise what
+ * the few objects of a new archive share would count for nothing. */
+#define UNSEEN_OBJECTS 40
+
 /* The sender and the list are followed as if they were so many times rarer. */
 #define SENDER_PREFERENCE 16
 
@@ -102,7 +106,8 @@ esp_clues_new (EspStore *store, const EspFeature *features, const GPtrArray *ter
         EspClue clue = { terms->pdata[i], features[i].key, features[i].weight };
 
         clue.frequency = count_term (store, clue.term, background, id);
-        clue.rarity = logf (((float) self->n_background + 1) / ((float) clue.frequency + 0.5f));
+        clue.rarity =
+            logf (((float) self->n_background + UNSEEN_OBJECTS) / ((float) clue.frequency + 0.5f));
         g_array_append_val (self->clues, clue);
       }
 

@@ -8,6 +8,11 @@
  * public mailbox has rejections, so this is not fitted. */
 #define REJECTION_PENALTY 4
 
+/* With no counter-example, everything resembles a keyword more than it does anything else. A weak
+ * match then loses up to so much, and half of it with so many counter-examples. */
+#define CAUTION 1.6
+#define CAUTION_HALVED 5.0
+
 #define SCORE_MAX 25
 
 typedef float Inputs[ESP_N_INPUTS];
@@ -78,5 +83,10 @@ esp_combine (const EspContender *contenders, guint n_contenders, double *confide
   for (guint i = 0; i < n_networks; i++)
     add_logits (&esp_networks[i], contenders, n_contenders, inputs, logits);
   for (guint i = 0; i < n_contenders; i++)
-    confidences[i] = sigmoid (logits[i] / n_networks);
+    {
+      double logit = logits[i] / n_networks;
+      double caution = CAUTION / (1 + contenders[i].n_counter_examples / CAUTION_HALVED);
+
+      confidences[i] = sigmoid (logit - caution * sigmoid (-logit));
+    }
 }

@@ -123,8 +123,12 @@ choose_contenders (EspInquiry *self, const float *promise)
 
   for (guint i = 0; i < best->len && promise[g_array_index (best, guint32, i)] > 0; i++)
     {
-      self->contenders[self->n_contenders++].keyword = g_array_index (best, guint32, i);
-      bits[g_array_index (best, guint32, i)] = 1U << i;
+      EspContender *contender = &self->contenders[self->n_contenders++];
+
+      contender->keyword = g_array_index (best, guint32, i);
+      contender->n_counter_examples =
+          self->census->n_objects - self->census->usage[contender->keyword].count;
+      bits[contender->keyword] = 1U << i;
     }
 
   self->set_masks = g_new0 (guint16, labels->sets->len);

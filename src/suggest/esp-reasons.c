@@ -23,6 +23,9 @@
 #define COST_OF_BODY_WORD 0.2f
 #define COST_OF_DULL_WORD 0.6f
 
+/* What a name or a word costs besides, if every object has it: the owner's own address. */
+#define COST_OF_UBIQUITY 0.5f
+
 /* What each doubling of the agreeing objects adds. */
 #define WORTH_OF_SUPPORT 0.025f
 
@@ -124,6 +127,9 @@ gather_atoms (Search *self, const EspInquiry *inquiry)
         {
           Atom atom = { .clue = clue, .cost = get_cost (clue) };
 
+          if (atom.cost > COST_OF_SUBJECT_WORD)
+            atom.cost +=
+                COST_OF_UBIQUITY * (float) clue->frequency / (float) self->clues->n_background;
           g_array_append_val (self->atoms, atom);
         }
     }

@@ -113,12 +113,27 @@ measure_variety (const EspInquiry *inquiry)
   return 1 - (float) same / ((float) census->n_objects * (float) census->n_objects);
 }
 
+/* The chance that the object's keyword is one that is hardly known yet, after Good and Turing. */
+static float
+measure_novelty (const EspInquiry *inquiry)
+{
+  const EspCensus *census = inquiry->census;
+  float n_rare = 0.3f;
+
+  for (guint keyword = 0; keyword < inquiry->labels->keywords->len; keyword++)
+    if (census->usage[keyword].count > 0)
+      n_rare += 1 / (float) census->usage[keyword].count;
+
+  return n_rare / MIN ((float) census->n_objects + 1, EVIDENCE_MAX);
+}
+
 void
 esp_signals_from_use (EspInquiry *inquiry, const EspNeighbourhood *near, const GArray *own)
 {
   const EspCensus *census = inquiry->census;
   float n_objects = (float) census->n_objects;
   float variety = measure_variety (inquiry);
+  float novelty = measure_novelty (inquiry);
   float top_likeness = 0;
 
   for (guint i = 0; i < inquiry->pool->n_members; i++)
@@ -145,6 +160,7 @@ esp_signals_from_use (EspInquiry *inquiry, const EspNeighbourhood *near, const G
       signals[ESP_SIGNAL_UNDESCRIBED] =
           logf (MIN ((float) inquiry->clues->n_background / n_objects, UNDESCRIBED_MAX));
       signals[ESP_SIGNAL_VARIETY] = MIN (variety, 0.3f);
+      signals[ESP_SIGNAL_NOVELTY] = logf (MIN (novelty, 1));
       signals[ESP_SIGNAL_TOP_LIKENESS] = sqrtf (top_likeness);
       signals[ESP_SIGNAL_WORDS] = log1pf ((float) inquiry->profile->n_words);
       signals[ESP_SIGNAL_RECIPIENTS] = log1pf ((float) MIN (inquiry->profile->n_recipients, 50));

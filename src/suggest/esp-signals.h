@@ -72,6 +72,7 @@ typedef enum
   ESP_SIGNAL_EVIDENCE,
   ESP_SIGNAL_UNDESCRIBED,
   ESP_SIGNAL_VARIETY,
+  ESP_SIGNAL_NOVELTY,
   ESP_SIGNAL_TOP_LIKENESS,
   ESP_SIGNAL_DOUBT,
   ESP_SIGNAL_NOISE,
@@ -86,6 +87,7 @@ typedef struct
   guint keyword; /* Its number in the labels. */
   float signals[ESP_N_SIGNALS];
   float rejection; /* From 0 to 1: how far objects that rejected it are the nearer neighbours. */
+  guint n_counter_examples;
 } EspContender;
 
 /* Everything that is known about one object. */
