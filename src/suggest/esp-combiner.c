@@ -6,7 +6,7 @@
 
 /* What the logarithm of the odds loses when the nearest neighbours all rejected the keyword. No
  * public mailbox has rejections, so this is not fitted. */
-#define REJECTION_PENALTY 4
+#define REJECTION_PENALTY 6
 
 /* With no counter-example, everything resembles a keyword more than it does anything else. A weak
  * match then loses up to so much, and half of it with so many counter-examples. */
@@ -87,6 +87,11 @@ esp_combine (const EspContender *contenders, guint n_contenders, double *confide
       double logit = logits[i] / n_networks;
       double caution = CAUTION / (1 + contenders[i].n_counter_examples / CAUTION_HALVED);
 
-      confidences[i] = sigmoid (logit - caution * sigmoid (-logit));
+      /* A keyword that nearly always goes with one of the object's own is induced by it, whatever
+       * the object says. Labelled mail has too few such cases to fit this. */
+      double induced =
+          pow (contenders[i].signals[ESP_SIGNAL_FOLLOWS], 3) * (1 - contenders[i].rejection);
+
+      confidences[i] = fmax (sigmoid (logit - caution * sigmoid (-logit)), induced);
     }
 }
