@@ -1,8 +1,8 @@
 """Builds its inputs from the public mail, times Espalier on them, and prints Markdown tables.
 
 The parts are: peers (beside mu and notmuch), commands (each one, cold and warm), wide (inputs of
-unusual shape) and window; on request also accuracy and candidates, which judge the suggestions.
-Inputs are kept between runs; all of them take about 40 GB.
+unusual shape), documents (beside Recoll) and window; on request also accuracy and candidates,
+which judge the suggestions. Inputs are kept between runs; all of them take about 40 GB.
 """
 
 import argparse
@@ -15,6 +15,7 @@ TOP = Path(__file__).resolve().parents[1]
 sys.path.append(str(TOP / "tests"))
 
 from commands import time_commands
+from documents import time_documents
 from measure import Bench, output
 from peers import Comparison
 from suggestions import measure_accuracy, measure_candidates
@@ -30,7 +31,7 @@ def parse_arguments() -> argparse.Namespace:
     add = parser.add_argument
     add("data", type=Path, help="the folder that holds mail/*.mbox.xz")
     add("--sizes", type=names, default="6000,100000,1000000", help="default: %(default)s")
-    add("--parts", type=names, default="peers,commands,wide,window", help="default: all")
+    add("--parts", type=names, default="peers,commands,wide,documents,window", help="default: all")
     add("--skip", type=names, default=[], help="peers, and rows by the start of their names")
     add("--only", type=names, default=[], help="rows by the start of their names")
     add("--limit", type=float, default=1800, help="seconds for one command; default: %(default)s")
@@ -78,6 +79,8 @@ def main() -> int:
         measure_accuracy(bench)
     if "candidates" in options.parts:
         measure_candidates(bench)
+    if "documents" in options.parts:
+        time_documents(bench)
     if "wide" in options.parts:
         time_wide(bench, options.scale)
     return 0

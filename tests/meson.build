@@ -105,6 +105,7 @@ window_tests = [
   # mail
 
   # documents
+  'documents',
 
   # suggest
 
