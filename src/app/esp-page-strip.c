@@ -295,7 +295,7 @@ set_adjustment (EspPageStrip *self, GtkOrientation orientation, GtkAdjustment *a
     {
       self->adjustments[orientation] = g_object_ref_sink (adjustment);
       g_signal_connect_swapped (adjustment, "value-changed", G_CALLBACK (follow_scroll), self);
-      gtk_widget_queue_allocate (GTK_WIDGET (self));
+      gtk_widget_queue_resize (GTK_WIDGET (self));
     }
 }
 
@@ -352,6 +352,7 @@ esp_page_strip_class_init (EspPageStripClass *klass)
   object_class->finalize = esp_page_strip_finalize;
   widget_class->size_allocate = esp_page_strip_size_allocate;
   widget_class->snapshot = esp_page_strip_snapshot;
+  gtk_widget_class_set_css_name (widget_class, "page-strip");
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_IMG);
 
   g_object_class_override_property (object_class, PROP_HADJUSTMENT, "hadjustment");
@@ -422,7 +423,9 @@ void
 esp_page_strip_set_zoom (EspPageStrip *self, double zoom)
 {
   self->zoom = CLAMP (zoom, ZOOM_MIN, ZOOM_MAX);
-  gtk_widget_queue_allocate (GTK_WIDGET (self));
+
+  /* The scrolled window must be laid out too, since its bars may come or go. */
+  gtk_widget_queue_resize (GTK_WIDGET (self));
   gtk_widget_queue_draw (GTK_WIDGET (self));
   g_signal_emit (self, moved_signal, 0);
 }
