@@ -6,7 +6,7 @@ import unittest
 
 from support import documents as make
 from support.mail import message
-from support.window import WindowCase
+from support.window import WindowCase, xdotool
 
 
 def paint(colour):
@@ -29,7 +29,8 @@ class Pages(WindowCase):
 
         window.click(window.find(name="Page Number"))
         window.key("ctrl+a")
-        window.type("1500\n")
+        window.type("1500")
+        window.key("Return")
         self.wait_colour(window, window.find("image", "Page 1500 of 2000"), b"\0\0\xff")
 
     def test_a_missing_pdf_shows_its_text_instead(self):
@@ -52,10 +53,13 @@ class Moving(WindowCase):
         window.click(window.find(name="Main Menu"))
         window.click(window.find(name=item))
 
-    def type_path(self, window, path):
-        window.wait(lambda: window.find_all(name="Name:") or window.find_all(name="Recent"))
+    def type_path(self, window, path, landmark):
+        window.find(name=landmark)
+        window.wait(lambda: xdotool("getactivewindow").strip() == window.surfaces()[-1], "focus")
         window.key("ctrl+l", "ctrl+a")
-        window.type(f"{path}\n")
+        window.type(str(path))
+        window.wait(lambda: str(path) in window.texts(), "the path")
+        window.key("Return")
 
     def test_the_list_is_exported_to_a_folder(self):
         self.add(message("Receipt"))
@@ -65,7 +69,7 @@ class Moving(WindowCase):
         button = window.find("push button", "Export…")
         window.wait_state(button, "sensitive")
         window.click(button)
-        self.type_path(window, self.folder / "out")
+        self.type_path(window, self.folder / "out", "Name:")
         window.wait(lambda: "Exported 2 items" in window.texts(), "the toast")
         names = [path.name for path in (self.folder / "out").iterdir()]
         self.assertCountEqual(names, ["2024-05-03 Receipt.eml", "bill.pdf"])
@@ -74,7 +78,7 @@ class Moving(WindowCase):
         self.add(message("Receipt", message_id="one@x"))
         window = self.launch()
         self.choose(window, "Import Keywords…")
-        self.type_path(window, self.write("tags", "+tax -- id:one@x\n"))
+        self.type_path(window, self.write("tags", "+tax -- id:one@x\n"), "Recent")
         window.wait(lambda: self.count("keyword:tax") == 1, "the keyword")
-        window.key("ctrl+z")
+        window.click(window.find("push button", "Undo"))
         window.wait(lambda: self.count("keyword:tax") == 0, "the undo")
