@@ -20,6 +20,7 @@ from measure import Bench, output
 from peers import Comparison
 from suggestions import measure_accuracy, measure_candidates
 from wide import time_wide
+from window import WindowBench
 
 
 def names(text: str) -> list[str]:
@@ -67,7 +68,7 @@ def main() -> int:
     build = (options.build or build_programs()).resolve()
     cache = options.cache.resolve()
     bench = Bench(options.data.resolve(), cache, build, options.limit, options.skip, options.only)
-    os.environ |= {"TZ": "UTC", "LC_ALL": "C.UTF-8", "ESPALIER_BUILD_DIR": str(build)}
+    os.environ |= {"TZ": "UTC", "LC_ALL": "C.UTF-8"}
 
     print(describe_machine(bench))
     for size in map(int, options.sizes):
@@ -75,6 +76,8 @@ def main() -> int:
             Comparison(bench, size).run()
         if "commands" in options.parts:
             time_commands(bench, size)
+        if "window" in options.parts:
+            WindowBench(bench, size).run()
     if "accuracy" in options.parts:
         measure_accuracy(bench)
     if "candidates" in options.parts:

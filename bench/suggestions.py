@@ -46,7 +46,11 @@ def add(bench: Bench, name: str, *options: str) -> list[object]:
 def describe_sure(steps: Sequence[Any], least: float) -> str:
     """The objects with a suggestion so confident, and the share of such suggestions that is wrong."""
     sure = [
-        [one["keyword"] in step["keywords"] for one in step["suggested"] if one["confidence"] >= least]
+        [
+            one["keyword"] in step["keywords"]
+            for one in step["suggested"]
+            if one["confidence"] >= least
+        ]
         for step in steps
     ]
     verdicts = [verdict for verdicts in sure for verdict in verdicts]
