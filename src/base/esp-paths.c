@@ -51,7 +51,9 @@ esp_paths_get_default_archive (void)
 void
 esp_paths_init_locale (void)
 {
-  g_autofree char *localedir = esp_paths_get_data ("locale");
+  g_autofree char *installed = esp_paths_get_data ("locale");
+  g_autofree char *built = beside_program ("../..", "po");
+  const char *localedir = g_file_test (installed, G_FILE_TEST_IS_DIR) ? installed : built;
 
   setlocale (LC_ALL, "");
   bindtextdomain (GETTEXT_PACKAGE, localedir);
