@@ -32,7 +32,7 @@ def describe(program: str, command: str) -> str:
 
 
 def main(program: str, template: str) -> None:
-    commands = re.findall(r"(?m)^  ([a-z]+(?: [a-z]+)?) +[A-Z]", ask_for_help(program, ""))
+    commands = re.findall(r"(?m)^  ([a-z]+(?: [a-z-]+)?) +[A-Z]", ask_for_help(program, ""))
     described = "\n".join(describe(program, command) for command in commands)
     print(Path(template).read_text().replace("@COMMANDS@", described), end="")
 

@@ -27,7 +27,7 @@ _espalier_cli() {
     first=3
   fi
 
-  commands=$(LC_ALL=C "${program[0]}" --help | sed -nE 's/^  ([a-z]+( [a-z]+)?) +[A-Z].*/\1/p')
+  commands=$(LC_ALL=C "${program[0]}" --help | sed -nE 's/^  ([a-z]+( [a-z-]+)?) +[A-Z].*/\1/p')
   command=${words[first]}
   if ((cword == first)); then
     _espalier_offer < <(cut -d ' ' -f 1 <<<"$commands"$'\n--archive\n--help\n--version' | sort -u)

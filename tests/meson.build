@@ -118,6 +118,8 @@ window_tests = [
   # words
 
   # shipping
+  'search_provider',
+  'translations',
 ]
 
 shared_module('failing-writes', 'support/failing-writes.c',

@@ -13,7 +13,7 @@
 #define MOST_RESULTS 100
 
 /* How long a process that the bus started waits for the next key. Longer spares a start-up. */
-#define LINGER_MS 15000
+#define LINGER_MS 10000
 
 #define IN(type) "<arg type='" type "' direction='in'/>"
 #define OUT(type) "<arg type='" type "' direction='out'/>"

@@ -53,12 +53,16 @@ class Window:
         self.command, self.env, self.folder = [str(part) for part in command], env, folder
         self.log = folder / ".window.log"
 
-    def start(self) -> None:
+    def start(self, shown: bool = True) -> None:
         with self.log.open("wb") as log:
             self.process = subprocess.Popen(
                 self.command, env=self.env, cwd=self.folder, stdout=log, stderr=log
             )
         self.connection = Connection(self.process.pid)
+        if shown:
+            self.wait_for_window()
+
+    def wait_for_window(self) -> None:
         self.wait(self.connection.attach, "the program on the accessibility bus")
         self.wait(lambda: xdotool("getactivewindow").strip() in self.surfaces(), "its window")
 
@@ -228,7 +232,7 @@ class Window:
 class WindowCase(CliCase):
     """A CliCase whose archive can be opened in the window as well."""
 
-    def launch(self, *arguments: object, **variables: str) -> Window:
+    def launch(self, *arguments: object, shown: bool = True, **variables: str) -> Window:
         """Starts espalier, as with launch(path, LANGUAGE="fr"), and closes it after the test."""
         settings = self.folder / ".config" / "gtk-4.0" / "settings.ini"
         if not settings.exists():
@@ -237,5 +241,5 @@ class WindowCase(CliCase):
         shared = {"XDG_CACHE_HOME": os.path.expanduser("~/.cache"), "GDK_DEBUG": "gl-disable"}
         window = Window([PROGRAM, *arguments], self.env | shared | variables, self.folder)
         self.addCleanup(window.quit)
-        window.start()
+        window.start(shown)
         return window
