@@ -5,6 +5,7 @@
 #include "app/esp-store-offers.h"
 
 #include "app/esp-format.h"
+#include "app/esp-row-group.h"
 #include "app/esp-widgets.h"
 #include "archive/esp-mail-stores.h"
 

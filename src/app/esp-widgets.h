@@ -52,8 +52,5 @@ void esp_confirm (GtkWidget *parent, const char *heading, const char *body, cons
 void esp_ask (GtkWidget *parent, const char *heading, const char *body, const char *verb,
               GtkWidget *entry, const char *action, const char *subject);
 
-/* An AdwActionRow of plain text. */
-GtkWidget *esp_row_new (const char *title, const char *subtitle);
-
 /* A menu of ui/esp-menus.ui. It belongs to the application. */
 GMenuModel *esp_menu_get (const char *id);

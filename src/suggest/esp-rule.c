@@ -65,8 +65,10 @@ esp_rule_new (EspFormula *query, const char *const *add, const char *const *reje
   self->query = esp_formula_ref (query);
   self->enabled = TRUE;
   self->add = clean_keywords (add, error);
-  if (self->add != NULL)
-    self->reject = clean_keywords (reject, error);
+  if (self->add == NULL)
+    return NULL;
+
+  self->reject = clean_keywords (reject, error);
 
   return self->reject != NULL && check_actions (self, error) ? g_steal_pointer (&self) : NULL;
 }
