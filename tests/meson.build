@@ -87,6 +87,7 @@ cli_tests = [
   'lattice',
 
   # words
+  'words',
 
   # shipping
   'completion',
@@ -116,6 +117,7 @@ window_tests = [
   # lattice
 
   # words
+  'words',
 
   # shipping
   'search_provider',

@@ -22,13 +22,13 @@ esp_format_date_short (gint64 date)
 
   if (g_date_time_get_year (then) != g_date_time_get_year (now))
     /* Translators: a date in a list, for g_date_time_format(): "3 May 2024". */
-    return g_date_time_format (then, _("%-d %b %Y"));
+    return g_date_time_format (then, _ ("%-d %b %Y"));
   if (g_date_time_get_day_of_year (then) != g_date_time_get_day_of_year (now))
     /* Translators: a date of this year, for g_date_time_format(): "3 May". */
-    return g_date_time_format (then, _("%-d %b"));
+    return g_date_time_format (then, _ ("%-d %b"));
 
   /* Translators: a time of today, for g_date_time_format(). */
-  return g_date_time_format (then, _("%H:%M"));
+  return g_date_time_format (then, _ ("%H:%M"));
 }
 
 char *
@@ -37,8 +37,8 @@ esp_format_date_long (gint64 date)
   g_autoptr (GDateTime) then = date != ESP_NO_DATE ? g_date_time_new_from_unix_local (date) : NULL;
 
   /* Translators: for g_date_time_format(): "3 May 2024, 14:05". */
-  return then != NULL                       ? g_date_time_format (then, _("%-d %B %Y, %H:%M"))
-                                            : g_strdup (_("No date"));
+  return then != NULL ? g_date_time_format (then, _ ("%-d %B %Y, %H:%M"))
+                      : g_strdup (_ ("No date"));
 }
 
 char *
@@ -57,7 +57,7 @@ char *
 esp_format_confidence (double confidence)
 {
   /* Translators: a percentage. */
-  return g_strdup_printf (_("%d%%"), (int) MIN (lround (confidence * 100), 99));
+  return g_strdup_printf (_ ("%d%%"), (int) MIN (lround (confidence * 100), 99));
 }
 
 static char *
@@ -72,7 +72,7 @@ esp_format_title (const EspRecord *record)
   if (record->title != NULL && *record->title != '\0')
     return on_one_line (record->title);
 
-  return g_strdup (g_strcmp0 (record->kind, "mail") == 0 ? _("No subject") : _("Untitled"));
+  return g_strdup (g_strcmp0 (record->kind, "mail") == 0 ? _ ("No subject") : _ ("Untitled"));
 }
 
 char *
@@ -83,10 +83,10 @@ esp_format_sender (const EspRecord *record)
   if (person != NULL)
     return on_one_line (person->name != NULL ? person->name : person->address);
   if (g_strcmp0 (record->kind, "mail") == 0)
-    return g_strdup (_("Unknown sender"));
+    return g_strdup (_ ("Unknown sender"));
 
   return record->filenames->len > 0 ? on_one_line (record->filenames->pdata[0])
-                                    : g_strdup (_("Document"));
+                                    : g_strdup (_ ("Document"));
 }
 
 char *
@@ -101,9 +101,8 @@ esp_format_path (const char *path)
 }
 
 PangoAttrList *
-esp_format_marks (const EspFormula *formula, EspField field, const char *text)
+esp_format_spans (const GArray *spans)
 {
-  g_autoptr (GArray) spans = esp_formula_find_spans (formula, field, text);
   PangoAttrList *marks = pango_attr_list_new ();
 
   for (guint i = 0; i < spans->len; i++)
@@ -120,4 +119,12 @@ esp_format_marks (const EspFormula *formula, EspField field, const char *text)
     }
 
   return marks;
+}
+
+PangoAttrList *
+esp_format_marks (const EspFormula *formula, EspField field, const char *text)
+{
+  g_autoptr (GArray) spans = esp_formula_find_spans (formula, field, text);
+
+  return esp_format_spans (spans);
 }

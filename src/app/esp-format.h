@@ -22,5 +22,8 @@ char *esp_format_sender (const EspRecord *record);
 /* With ~ for the home folder, in valid UTF-8. */
 char *esp_format_path (const char *path);
 
+/* Highlights each EspSpan. Unref the result. */
+PangoAttrList *esp_format_spans (const GArray *spans);
+
 /* Highlights the words that @formula asks for in the @text of @field. Unref the result. */
 PangoAttrList *esp_format_marks (const EspFormula *formula, EspField field, const char *text);

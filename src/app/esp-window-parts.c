@@ -17,6 +17,7 @@
 #include "app/esp-lattice-pane.h"
 #include "app/esp-learning-page.h"
 #include "app/esp-offer-bar.h"
+#include "app/esp-outline-pane.h"
 #include "app/esp-pages-tab.h"
 #include "app/esp-reader.h"
 #include "app/esp-related-tab.h"
@@ -30,6 +31,8 @@
 #include "app/esp-suggestion-panel.h"
 #include "app/esp-tick-page.h"
 #include "app/esp-welcome.h"
+#include "app/esp-word-offers.h"
+#include "app/esp-words-pane.h"
 
 #include <glib/gi18n.h>
 
@@ -76,6 +79,8 @@ add_panes (EspWindow *window, EspSession *session)
   esp_context_window_add_action (GTK_APPLICATION_WINDOW (window));
 
   /* Words. */
+  esp_window_fill (window, ESP_PLACE_WORDS, esp_words_pane_new (session));
+  esp_window_fill (window, ESP_PLACE_UNDER_SEARCH, esp_word_offers_new (session));
 }
 
 static void
@@ -90,6 +95,7 @@ add_tabs (EspWindow *window, EspSession *session)
   esp_pages_tab_add (window);
 
   /* The outline. */
+  esp_window_add_tab (window, "outline", _ ("Outline"), esp_outline_pane_new (session));
 
   /* Related items. */
   esp_window_add_tab (window, "related", _ ("Related"), esp_related_tab_new (session));

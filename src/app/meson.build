@@ -88,6 +88,13 @@ app_sources = files(
   'esp-related-tab.c',
 
   # Words
+  'esp-hidden-words.c',
+  'esp-outline-pane.c',
+  'esp-sentence-list.c',
+  'esp-word-offers.c',
+  'esp-word-row.c',
+  'esp-word-tree.c',
+  'esp-words-pane.c',
 
   # Rules, consistency and learning
   'esp-audit-page.c',

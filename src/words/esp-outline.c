@@ -17,11 +17,19 @@
 
 #define UNFIT (-G_MAXDOUBLE)
 
+/* One of the ranked phrases in a sentence, and the link to the next. */
+typedef struct
+{
+  guint32 phrase, next;
+} Link;
+
 typedef struct
 {
   const EspReading *reading;
   GArray *ranked;       /* EspScoredPhrase. */
   GPtrArray *sentences; /* For each of those, the EspIdSet of its sentences. */
+  GArray *links;        /* Link, from 1 on. */
+  guint32 *chains;      /* By sentence: its last link, or 0. */
 } Outline;
 
 /* The way down to a node, from the node up. */
@@ -71,9 +79,28 @@ find_sentences (Outline *self)
       EspIdSet *sentences = esp_id_set_new ();
 
       for (guint j = 0; j < phrase->count; j++)
-        roaring_bitmap_add (sentences, esp_reading_get_home (self->reading, phrase->places[j]));
+        {
+          guint32 home = esp_reading_get_home (self->reading, phrase->places[j]);
+          Link link = { i, self->chains[home] };
+
+          if (roaring_bitmap_add_checked (sentences, home))
+            self->chains[home] = g_array_append_val (self->links, link)->len - 1;
+        }
       g_ptr_array_add (self->sentences, sentences);
     }
+}
+
+/* Adds to @counts, for each phrase, how many of @sentences have it. */
+static void
+count_phrases (const Outline *self, const EspIdSet *sentences, double *counts)
+{
+  g_autoptr (GArray) homes = esp_id_set_to_array (sentences);
+  const Link *links = (const Link *) self->links->data;
+
+  for (guint i = 0; i < homes->len; i++)
+    for (guint32 link = self->chains[g_array_index (homes, guint32, i)]; link != 0;
+         link = links[link].next)
+      counts[links[link].phrase]++;
 }
 
 /* "said Ada" says no more than "Ada" does. */
@@ -92,25 +119,23 @@ has_filler (const Outline *self, const EspPhrase *phrase)
 }
 
 static double
-score_below (const Outline *self, guint index, const Branch *branch)
+score_below (const Outline *self, guint index, const Branch *branch, double shared)
 {
   double score = g_array_index (self->ranked, EspScoredPhrase, index).score;
-  double shared, here, everywhere;
+  double here, everywhere;
 
   if (branch == NULL)
     return score;
-  if (has_filler (self, get_phrase (self, index)))
+  if (shared < 2 || has_filler (self, get_phrase (self, index)))
     return UNFIT;
   for (const Branch *above = branch; above != NULL; above = above->parent)
     if (esp_phrase_contains (above->phrase, get_phrase (self, index)))
       return UNFIT;
 
-  shared =
-      (double) roaring_bitmap_and_cardinality (branch->sentences, self->sentences->pdata[index]);
   here = shared / esp_id_set_count (branch->sentences);
   everywhere =
       (double) esp_id_set_count (self->sentences->pdata[index]) / self->reading->sentences->len;
-  if (shared < 2 || here <= everywhere)
+  if (here <= everywhere)
     return UNFIT;
 
   return log (shared * log (here / everywhere)) + CHILD_SCORE_WEIGHT * score;
@@ -157,11 +182,13 @@ list_mentions (const EspReading *reading, const Branch *branch)
 static void
 grow (const Outline *self, const Branch *parent, guint limit, guint depth, GPtrArray *nodes)
 {
-  g_autofree double *scores = g_new (double, self->ranked->len + 1);
+  g_autofree double *scores = g_new0 (double, self->ranked->len + 1);
   guint best;
 
+  if (parent != NULL)
+    count_phrases (self, parent->sentences, scores);
   for (guint i = 0; i < self->ranked->len; i++)
-    scores[i] = score_below (self, i, parent);
+    scores[i] = score_below (self, i, parent, scores[i]);
 
   while (nodes->len < limit && pick (self, scores, &best))
     {
@@ -188,6 +215,8 @@ esp_outline_build (EspStore *store, const EspRecord *record, guint limit, guint 
   g_autoptr (GPtrArray) sentences = g_ptr_array_new_with_free_func (esp_id_set_free);
   g_autoptr (EspPhrases) phrases = NULL;
   g_autoptr (GArray) ranked = NULL;
+  g_autoptr (GArray) links = g_array_set_size (g_array_new (FALSE, TRUE, sizeof (Link)), 1);
+  g_autofree guint32 *chains = NULL;
   Outline self;
 
   esp_lexicon_hide (reading->lexicon, store, NULL);
@@ -196,7 +225,8 @@ esp_outline_build (EspStore *store, const EspRecord *record, guint limit, guint 
   ranked = esp_phrases_rank (phrases, reading, record, store,
                              MIN (limit, phrases->phrases->len) + SPARE_PHRASES);
 
-  self = (Outline){ reading, ranked, sentences };
+  chains = g_new0 (guint32, reading->sentences->len + 1);
+  self = (Outline){ reading, ranked, sentences, links, chains };
   find_sentences (&self);
   grow (&self, NULL, limit, depth, roots);
 

@@ -28,6 +28,9 @@
 /* What a phrase of a message gains for being in its subject. A document starts with its title. */
 #define TITLE_BONUS 1.5
 
+/* Words that met once may have met by chance. It tells in short texts, where little comes twice. */
+#define ONE_OFF_PENALTY 1.5
+
 typedef enum
 {
   TRAIT_FREQUENCY,
@@ -58,27 +61,27 @@ static const struct
 {
   double article, book;
 } weights[N_TRAITS] = {
-  [TRAIT_FREQUENCY] = { 0.58, 1.0 },
-  [TRAIT_LONE_FREQUENCY] = { -0.39, 0 },
-  [TRAIT_WORD_FREQUENCY] = { 0.34, 0 },
-  [TRAIT_SEVERAL_WORDS] = { 2.29, 0.9 },
-  [TRAIT_THREE_WORDS] = { -0.05, 0 },
-  [TRAIT_FIRST_PLACE] = { -0.43, 0 },
-  [TRAIT_LAST_PLACE] = { 0.22, 0 },
-  [TRAIT_IN_INTRODUCTION] = { 0.51, 0 },
-  [TRAIT_CLUMPED] = { 0, 2.0 },
-  [TRAIT_STANDS_ALONE] = { 0.4, 0 },
-  [TRAIT_ENDS_RUN] = { 0.77, 1.0 },
-  [TRAIT_WITHIN_LONGER] = { -0.69, -1.5 },
-  [TRAIT_HYPHENATED] = { 0.99, 0 },
-  [TRAIT_CUTS_COMPOUND] = { -1.68, -1.5 },
+  [TRAIT_FREQUENCY] = { 0.33, 1.0 },
+  [TRAIT_LONE_FREQUENCY] = { -0.36, 0 },
+  [TRAIT_WORD_FREQUENCY] = { 0.29, 0 },
+  [TRAIT_SEVERAL_WORDS] = { 2.13, 0.9 },
+  [TRAIT_THREE_WORDS] = { 0.36, 0 },
+  [TRAIT_FIRST_PLACE] = { -0.35, 0 },
+  [TRAIT_LAST_PLACE] = { 0.58, 0 },
+  [TRAIT_IN_INTRODUCTION] = { 0.6, 0 },
+  [TRAIT_CLUMPED] = { 0.48, 2.0 },
+  [TRAIT_STANDS_ALONE] = { 0.46, 0 },
+  [TRAIT_ENDS_RUN] = { 0.26, 1.0 },
+  [TRAIT_WITHIN_LONGER] = { -0.68, -1.5 },
+  [TRAIT_HYPHENATED] = { 0.56, 0 },
+  [TRAIT_CUTS_COMPOUND] = { -1.48, -1.5 },
   [TRAIT_NAME] = { 0, 0.8 },
-  [TRAIT_ACRONYM] = { 1.14, 0 },
-  [TRAIT_MODIFIER] = { -0.98, -1.5 },
-  [TRAIT_FILLER] = { -1.04, -1.5 },
-  [TRAIT_SHORTEST_WORD] = { 1.09, 0.5 },
-  [TRAIT_RARITY] = { 0.49, 1.0 },
-  [TRAIT_LONE_RARITY] = { 1.55, 0 },
+  [TRAIT_ACRONYM] = { 1.2, 0 },
+  [TRAIT_MODIFIER] = { -1.1, -1.5 },
+  [TRAIT_FILLER] = { -0.88, -1.5 },
+  [TRAIT_SHORTEST_WORD] = { 0.97, 0.5 },
+  [TRAIT_RARITY] = { 0.84, 1.0 },
+  [TRAIT_LONE_RARITY] = { 1.17, 0 },
 };
 
 typedef struct
@@ -209,7 +212,10 @@ score_alone (const Judge *self, const EspPhrase *phrase, const EspToken *words)
   for (guint i = 0; i < N_TRAITS; i++)
     score += self->weights[i] * traits[i];
 
-  return score + (lies_in (phrase, self->title_stems) ? TITLE_BONUS : 0);
+  if (lies_in (phrase, self->title_stems))
+    return score + TITLE_BONUS;
+
+  return phrase->length > 1 && phrase->count == 1 ? score - ONE_OFF_PENALTY : score;
 }
 
 static double

@@ -1,0 +1,15 @@
+/* The sentences in which a word of an outline stands, with the word marked. A click on one goes to
+ * its place in the reader. */
+
+#pragma once
+
+#include "archive/esp-archive-words.h"
+
+#include <adwaita.h>
+
+#define ESP_TYPE_SENTENCE_LIST (esp_sentence_list_get_type ())
+G_DECLARE_FINAL_TYPE (EspSentenceList, esp_sentence_list, ESP, SENTENCE_LIST, AdwBin)
+
+/* @text is that of the item @id, and the list takes a reference to it. It does not keep @node. */
+void esp_sentence_list_show (EspSentenceList *self, guint32 id, GRefString *text,
+                             const EspWordNode *node);
