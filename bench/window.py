@@ -1,5 +1,6 @@
 """The window under Xvfb with software drawing, timed from a key to the pixels that answer it."""
 
+import json
 import os
 import re
 import shutil
@@ -57,7 +58,9 @@ class WindowBench:
         row = window.find("list item", within=window.find("list", "Items"))
         self.row = start_of(row, 0.5)
         window.click(row)
-        self.title = start_of(window.find("heading"), 1)
+        newest = json.loads(output([*self.espalier, "search", "--limit", 1, "--json"]))["title"]
+        titles = window.wait(lambda: window.find_all("label", newest)[1:], "the item's title")
+        self.title = start_of(max(titles, key=lambda label: label.box[0]), 1)
         window.quit()
 
     def launch(self, *paths: object) -> None:

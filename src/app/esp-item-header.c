@@ -205,6 +205,11 @@ write_byline (const EspRecord *record)
   g_autofree char *attached =
       files > 0 ? g_strdup_printf (ngettext ("%u file", "%u files", files), files) : NULL;
 
+  /* The marks keep a Latin name from turning the line round and taking the date's first number. */
+  if (gtk_widget_get_default_direction () == GTK_TEXT_DIR_RTL)
+    return g_strconcat ("\u200f", sender, "\u200f · ", date, attached != NULL ? " · " : NULL,
+                        attached, NULL);
+
   return g_strjoin (" · ", sender, date, attached, NULL);
 }
 

@@ -39,8 +39,9 @@ reason_button_new (EspSession *session, const EspReason *reason)
           "%'u of the %'u other reviewed items like this have the keyword. Click to see them.",
           reason->matches),
       reason->agree, reason->matches);
+  /* Squeezed to single letters, Arabic gives GTK two least widths that disagree. */
   GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "wrap", TRUE,
-                                   "wrap-mode", PANGO_WRAP_WORD_CHAR, NULL);
+                                   "wrap-mode", PANGO_WRAP_WORD_CHAR, "width-chars", 10, NULL);
   GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "child", label, "has-frame", FALSE, "hexpand",
                                     TRUE, "tooltip-text", hint, NULL);
 
