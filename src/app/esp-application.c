@@ -9,6 +9,7 @@
 #include "app/esp-search-provider.h"
 #include "app/esp-trouble-window.h"
 #include "app/esp-window.h"
+#include "archive/esp-archive-care.h"
 #include "archive/esp-archive-sample.h"
 #include "base/esp-paths.h"
 
@@ -26,6 +27,7 @@ typedef struct
   gboolean recover;
   GStrv paths;
   char *detailed_action;
+  EspRecovery recovery;
 } Opening;
 
 G_DEFINE_FINAL_TYPE (EspApplication, esp_application, ADW_TYPE_APPLICATION)
@@ -50,6 +52,7 @@ opening_free (gpointer data)
   g_free (opening->path);
   g_strfreev (opening->paths);
   g_free (opening->detailed_action);
+  g_free (opening->recovery.set_aside);
   g_free (opening);
 }
 
@@ -65,6 +68,9 @@ static gpointer
 open_archive (EspArchive *none, gpointer input, GCancellable *cancellable, GError **error)
 {
   Opening *opening = input;
+
+  if (opening->recover)
+    return esp_archive_recover (opening->path, &opening->recovery, error);
 
   return is_sample (opening->path) ? esp_archive_open_sample (cancellable, error)
                                    : esp_archive_open (opening->path, error);
@@ -119,6 +125,8 @@ show_archive (gpointer owner, gpointer result, gpointer input, const GError *err
   if (ESP_IS_WINDOW (window))
     grant_wishes (GTK_WIDGET (window), opening);
   gtk_window_present (window);
+  if (archive != NULL && opening->recover)
+    esp_trouble_report_recovery (ESP_WINDOW (window), &opening->recovery);
 }
 
 /* Takes over the members of @opening. As a write it holds the application, and keeps its order. */
@@ -159,6 +167,25 @@ activate_open (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   start_opening (data, (Opening){ g_variant_dup_bytestring (parameter, NULL),
                                   g_str_equal (g_action_get_name (G_ACTION (action)), "recover") });
+}
+
+/* Damage can come to light long after opening. The archive is closed, so that it can be set aside.
+ */
+static void
+activate_damaged (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  g_autoptr (GError) error = NULL;
+  Opening opening = { NULL };
+  GtkWindow *window;
+  const char *message;
+
+  g_variant_get (parameter, "(^&ay&s)", &opening.path, &message);
+  error = g_error_new_literal (ESP_ERROR, ESP_ERROR_DAMAGED, message);
+  window = find_window (data, opening.path);
+  g_application_hold (data);
+  g_clear_pointer (&window, gtk_window_destroy);
+  show_archive (data, NULL, &opening, error);
+  g_application_release (data);
 }
 
 static void
@@ -307,6 +334,7 @@ esp_application_init (EspApplication *self)
   static const GActionEntry entries[] = {
     { "open-archive", activate_open, "ay" },
     { "recover", activate_open, "ay" },
+    { "damaged", activate_damaged, "(ays)" },
     { "sample", activate_sample },
     { "own-archive", activate_own },
     { "preferences", activate_preferences },

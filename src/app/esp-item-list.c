@@ -43,6 +43,8 @@ typedef struct
   GArray *ids;
   EspIdSet *answers;
   GPtrArray *first;
+  guint32 current;
+  gboolean current_gone; /* From the archive, not only from the answers. */
 } Search;
 
 G_DEFINE_FINAL_TYPE (EspItemList, esp_item_list, ESP_TYPE_PANE)
@@ -76,6 +78,22 @@ reveal (EspItemList *self, guint position, gboolean focus)
   row = esp_row_feeder_find_row (self->feeder, esp_item_model_get_id (self->model, position));
   if (focus && row != NULL)
     gtk_widget_grab_focus (row);
+}
+
+/* Notes where the item's row now is, and returns whether it has one. */
+static gboolean
+locate (EspItemList *self, guint32 id)
+{
+  guint position = esp_item_model_find (self->model, id);
+
+  if (position == GTK_INVALID_LIST_POSITION)
+    return FALSE;
+
+  self->position = position;
+  esp_session_set_upcoming (esp_pane_get_session (self),
+                            esp_item_model_get_id (self->model, position + 1));
+
+  return TRUE;
 }
 
 /* Through the view, so that a later Shift+click extends from here. */
@@ -113,6 +131,12 @@ run_search (EspArchive *archive, gpointer input, GCancellable *cancellable, GErr
 
   ids = (const guint32 *) search->ids->data;
   search->answers = esp_id_set_new_from_array (ids, search->ids->len);
+  if (search->current != 0 && !roaring_bitmap_contains (search->answers, search->current))
+    {
+      g_autoptr (EspItem) item = esp_archive_load (archive, search->current, ESP_LOAD_HEAD, NULL);
+
+      search->current_gone = item == NULL;
+    }
   search->first = esp_archive_load_results (archive, ids, MIN (search->ids->len, FIRST_ROWS),
                                             search->view, cancellable, error);
 
@@ -127,7 +151,7 @@ keep_current_row (EspItemList *self, Search *search)
 
   self->lingering = 0;
   if (self->other_view || position == GTK_INVALID_LIST_POSITION
-      || roaring_bitmap_contains (search->answers, current))
+      || roaring_bitmap_contains (search->answers, current) || search->current_gone)
     return;
 
   self->lingering = current;
@@ -154,10 +178,8 @@ trim_selection (EspItemList *self, const EspIdSet *answers)
 static void
 focus_list (EspItemList *self)
 {
-  guint32 current = esp_session_get_current (esp_pane_get_session (self));
-  guint position = esp_item_model_find (self->model, current);
-
-  reveal (self, position != GTK_INVALID_LIST_POSITION ? position : self->position, TRUE);
+  locate (self, esp_session_get_current (esp_pane_get_session (self)));
+  reveal (self, self->position, TRUE);
 }
 
 static void
@@ -178,14 +200,10 @@ show_search (gpointer owner, gpointer result, gpointer input, const GError *erro
   self->wants_focus |=
       was_empty && !GTK_IS_EDITABLE (gtk_root_get_focus (gtk_widget_get_root (owner)));
   trim_selection (self, search->answers);
+  if (!locate (self, esp_session_get_current (esp_pane_get_session (self))) && self->other_view)
+    self->position = 0;
   if (self->other_view)
-    {
-      guint32 current = esp_session_get_current (esp_pane_get_session (self));
-      guint position = esp_item_model_find (self->model, current);
-
-      self->position = position != GTK_INVALID_LIST_POSITION ? position : 0;
-      reveal (self, self->position, FALSE);
-    }
+    reveal (self, self->position, FALSE);
   if (self->wants_focus
       || (had_focus && (self->other_view || !esp_widget_holds_focus (self->view))))
     focus_list (self);
@@ -199,6 +217,7 @@ esp_item_list_reload (EspPane *pane)
   Search *search = g_new0 (Search, 1);
 
   search->view = esp_formula_ref (esp_session_get_view (esp_pane_get_session (pane)));
+  search->current = esp_session_get_current (esp_pane_get_session (pane));
   search->order = g_settings_get_enum (esp_settings_get (), "order");
   esp_pane_read (pane, &job, search);
 }
@@ -236,11 +255,7 @@ share_selection (EspItemList *self)
   const EspIdSet *selected = esp_item_model_get_selected (self->model);
   guint32 current = esp_id_set_count (selected) == 1 ? roaring_bitmap_minimum (selected) : 0;
 
-  if (current != 0)
-    {
-      self->position = esp_item_model_find (self->model, current);
-      esp_session_set_upcoming (session, esp_item_model_get_id (self->model, self->position + 1));
-    }
+  locate (self, current);
   esp_session_select (session, selected, current);
 }
 

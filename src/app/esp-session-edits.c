@@ -38,10 +38,26 @@ esp_session_say (EspSession *self, const char *message)
   g_signal_emit_by_name (self, "toast", toast);
 }
 
+static void
+offer_recovery (EspSession *self, const GError *error)
+{
+  g_autoptr (AdwToast) toast = toast_new (_ ("The archive is damaged"));
+  g_autofree char *cause = g_utf8_make_valid (error->message, -1);
+
+  adw_toast_set_timeout (toast, 0);
+  adw_toast_set_button_label (toast, _ ("_Recover…"));
+  adw_toast_set_action_name (toast, "app.damaged");
+  adw_toast_set_action_target (toast, "(^ays)",
+                               esp_archive_get_path (esp_session_get_archive (self)), cause);
+  g_signal_emit_by_name (self, "toast", toast);
+}
+
 gboolean
 esp_session_report (EspSession *self, const GError *error)
 {
-  if (error != NULL && !g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+  if (g_error_matches (error, ESP_ERROR, ESP_ERROR_DAMAGED))
+    offer_recovery (self, error);
+  else if (error != NULL && !g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
     esp_session_say (self, error->message);
 
   return error != NULL;
@@ -81,7 +97,7 @@ announce_edit (gpointer owner, gpointer result, gpointer input, const GError *er
   toast = toast_new (edit->message);
   if (edit->outcome.step != 0)
     {
-      adw_toast_set_button_label (toast, _("_Undo"));
+      adw_toast_set_button_label (toast, _ ("_Undo"));
       adw_toast_set_action_name (toast, "win.undo-step");
       adw_toast_set_action_target (toast, "x", edit->outcome.step);
     }
@@ -123,7 +139,7 @@ tag (EspArchive *archive, gpointer input, EspOutcome *outcome, GError **error)
 static char *
 join_keywords (GStrv keywords)
 {
-  return keywords != NULL && keywords[0] != NULL ? g_strjoinv (_("”, “"), keywords) : NULL;
+  return keywords != NULL && keywords[0] != NULL ? g_strjoinv (_ ("”, “"), keywords) : NULL;
 }
 
 static char *
@@ -220,7 +236,7 @@ announce_travel (gpointer owner, gpointer result, gpointer input, const GError *
   if (esp_session_report (owner, error))
     return;
 
-  message = g_strdup_printf (input != NULL ? _("Undone: %s") : _("Redone: %s"), label);
+  message = g_strdup_printf (input != NULL ? _ ("Undone: %s") : _ ("Redone: %s"), label);
   esp_session_say (owner, message);
 }
 

@@ -1,9 +1,10 @@
-/* A status page with one button. */
+/* A status page with one button, and the account of a recovery. */
 
 #include "config.h"
 
 #include "app/esp-trouble-window.h"
 
+#include "app/esp-format.h"
 #include "app/esp-settings.h"
 #include "base/esp-error.h"
 
@@ -41,4 +42,33 @@ esp_trouble_window_new (GtkApplication *application, const char *path, const GEr
   g_object_set (window, "application", application, NULL);
 
   return GTK_WINDOW (window);
+}
+
+static char *
+describe_recovery (const EspRecovery *recovery)
+{
+  g_autofree char *date = esp_format_date_long (recovery->taken);
+
+  if (recovery->salvaged)
+    return g_strdup (_ ("Your keywords were recovered up to the last change."));
+  if (recovery->taken != 0)
+    return g_strdup_printf (_ ("Your keywords were recovered as they were on %s."), date);
+
+  return g_strdup (_ ("No snapshot was found, so the new archive is empty."));
+}
+
+void
+esp_trouble_report_recovery (EspWindow *window, const EspRecovery *recovery)
+{
+  g_autofree char *outcome = describe_recovery (recovery);
+  g_autofree char *path = esp_format_path (recovery->set_aside);
+  GtkWidget *dialog =
+      adw_message_dialog_new (GTK_WINDOW (window), _ ("A New Archive Was Made"), NULL);
+
+  adw_message_dialog_format_body (ADW_MESSAGE_DIALOG (dialog), _ ("%s The damaged file is now %s."),
+                                  outcome, path);
+  adw_message_dialog_add_response (ADW_MESSAGE_DIALOG (dialog), "close", _ ("_Close"));
+  gtk_window_set_destroy_with_parent (GTK_WINDOW (dialog), TRUE);
+  gtk_window_present (GTK_WINDOW (dialog));
+  gtk_widget_activate_action (GTK_WIDGET (window), "win.sync", NULL);
 }

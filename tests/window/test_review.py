@@ -32,6 +32,14 @@ class Reviewing(WindowCase):
         self.assertEqual(self.item("carols")["rejected"], ["choir"])
         self.assertEqual(self.count("keyword:receipts (tulips OR roses)"), 2)
 
+    def test_stepping_skips_nothing_as_rows_leave(self):
+        window = self.review(*(receipt(f"number {day}", day) for day in range(1, 7)))
+        window.wait_state(row(window, "number 6"), "selected")
+        window.key("d", "d", "d")
+        wait_label(window, "3 items")
+        window.key("n")
+        window.wait_state(row(window, "number 2"), "selected")
+
     def test_an_item_keeps_its_row_for_a_second_keyword(self):
         window = self.review(receipt("tulips", 2), receipt("roses", 1))
         window.click(window.find("push button", "Accept “receipts”"))

@@ -59,3 +59,18 @@ class Sources(WindowCase):
         window.click(window.find("push button", "_Forget"))
         window.wait_gone("list item", "Lease")
         self.assertEqual(self.titles(), ["Lunch"])
+
+    def test_a_damaged_archive_is_left_alone_until_it_is_recovered(self):
+        self.add(*habits())
+        self.cli("tag", "--add", "paid", "from:fernhill")
+        damaged = b"not an archive" + self.archive.read_bytes()[14:]
+        self.archive.write_bytes(damaged)
+        window = self.launch()
+        wait_label(window, "The Archive Is Damaged")
+        self.assertEqual(self.archive.read_bytes(), damaged)
+
+        window.click(window.find("push button", "Recover"))
+        place(window, "All Items, 16")
+        place(window, "choir, 8")
+        kept = [path.read_bytes() for path in self.folder.iterdir() if path.is_file()]
+        self.assertIn(damaged, kept)
