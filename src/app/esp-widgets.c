@@ -173,7 +173,9 @@ esp_widget_add_context_menu (gpointer owner, EspMenuFunc func)
 
   g_object_set_data_full (owner, "esp-context-menu", menu, g_free);
   g_signal_connect_swapped (owner, "unrealize", G_CALLBACK (drop_popover), menu);
-  g_signal_connect (click, "pressed", G_CALLBACK (pop_up_on_click), menu);
+
+  /* On the press, the menu would take the release away, and leave a row looking pressed. */
+  g_signal_connect (click, "released", G_CALLBACK (pop_up_on_click), menu);
   g_signal_connect (press, "pressed", G_CALLBACK (pop_up_at_pointer), menu);
   gtk_widget_add_controller (owner, GTK_EVENT_CONTROLLER (click));
   gtk_widget_add_controller (owner, GTK_EVENT_CONTROLLER (press));
