@@ -2,6 +2,7 @@
 
 import shutil
 import subprocess
+import tempfile
 import unittest
 
 from support import documents as make
@@ -70,7 +71,8 @@ class Moving(WindowCase):
         window.wait_state(button, "sensitive")
         window.click(button)
         self.type_path(window, self.folder / "out", "Name:")
-        window.wait(lambda: "Exported 2 items" in window.texts(), "the toast")
+        window.wait(lambda: (self.folder / "out/bill.pdf").exists(), "the last file")
+        window.wait_gone("push button", "Export…")
         names = [path.name for path in (self.folder / "out").iterdir()]
         self.assertCountEqual(names, ["2024-05-03 Receipt.eml", "bill.pdf"])
 
@@ -78,7 +80,9 @@ class Moving(WindowCase):
         self.add(message("Receipt", message_id="one@x"))
         window = self.launch()
         self.choose(window, "Import Keywords…")
-        self.type_path(window, self.write("tags", "+tax -- id:one@x\n"), "Recent")
+        elsewhere = self.enterContext(tempfile.TemporaryDirectory())
+        self.type_path(window, self.write(f"{elsewhere}/tags", "+tax -- id:one@x\n"), "Recent")
         window.wait(lambda: self.count("keyword:tax") == 1, "the keyword")
-        window.click(window.find("push button", "Undo"))
+        window.click(window.find("list item", "Receipt"))
+        window.key("ctrl+z")
         window.wait(lambda: self.count("keyword:tax") == 0, "the undo")
