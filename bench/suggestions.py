@@ -1,5 +1,6 @@
 """Measures the suggestions on the public mailboxes: accuracy, and the first ten minutes."""
 
+import email
 import json
 import lzma
 import math
@@ -12,12 +13,13 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from grow import read_mailbox
 from measure import Bench, fresh, output, print_table
 
 OWNED = ["beck-s", "farmer-d", "lokay-m", "williams-w3"]
 MAILBOXES = [*OWNED, "spamassassin", "reuters"]
 
-EXAMPLES, ANSWERS, LEAST_KEYWORD, DRAWS = 3, 10, 20, 3
+EXAMPLES, ANSWERS, LEAST_KEYWORD, DRAWS = 3, 10, 20, 1
 STRANGERS = 10  # Objects without the keyword on which each draw should stay quiet.
 
 Vector = dict[str, float]
@@ -70,23 +72,24 @@ def measure_accuracy(bench: Bench) -> None:
     print_table("Accuracy", [*head, "At 0.97"], rows)
 
 
-def make_vectors(espalier: Sequence[object], ids: Sequence[int]) -> dict[int, Vector]:
-    """Tf-idf of length 1, over each object's sender, recipients, subject and text."""
+def make_vectors(mbox: Path) -> dict[int, Vector]:
+    """By id: tf-idf of length 1, over each message's sender, recipients, subject and text."""
     counts: dict[int, Counter[str]] = {}
-    for number in ids:
-        item = ask(espalier, "show", number)[0]
-        recipients = [feature for feature in item["features"] if re.match(r"to\W.*@", feature)]
-        parts = [item["from"], item["title"], item["text"], *recipients]
-        counts[number] = Counter(re.findall(r"\w\w+", " ".join(filter(None, parts)).lower()))
+    for number, content in enumerate(read_mailbox(mbox), start=1):
+        mail = email.message_from_bytes(content)
+        head = " ".join(str(mail.get(name, "")) for name in ("from", "to", "cc", "subject"))
+        body = mail.get_payload(decode=True)
+        text = body.decode(errors="replace") if isinstance(body, bytes) else ""
+        counts[number] = Counter(re.findall(r"\w\w+", f"{head} {text}".lower()))
 
     frequencies = Counter(word for words in counts.values() for word in words)
     vectors: dict[int, Vector] = {}
     for number, words in counts.items():
         weights = {
-            word: (1 + math.log(count)) * math.log(len(ids) / frequencies[word])
+            word: (1 + math.log(count)) * math.log(len(counts) / frequencies[word])
             for word, count in words.items()
         }
-        length = math.hypot(*weights.values()) or 1
+        length = math.hypot(*weights.values()) or 1.0
         vectors[number] = {word: weight / length for word, weight in weights.items()}
     return vectors
 
@@ -131,20 +134,19 @@ def measure_candidates(bench: Bench) -> None:
     everything: list[list[float]] = []
 
     def report(name: str, trials: list[list[float]]) -> None:
-        *precisions, offered, right, alarms = map(statistics.mean, zip(*trials))
+        *precisions, offered, right, alarms = [statistics.fmean(one) for one in zip(*trials)]
         figures = [f"{precision:.3f}" for precision in precisions]
         offers = f"{offered:.0f}, {right / offered:.0%}"
         rows.append([name, len(trials) // DRAWS, *figures, offers, f"{alarms:.1%}"])
 
     for name in filter(bench.wants, OWNED):
         holders: defaultdict[str, set[int]] = defaultdict(set)
-        items = ask(add(bench, name), "search")
-        for item in items:
+        for item in ask(add(bench, name), "search"):
             for keyword in item["keywords"]:
                 holders[keyword].add(item["id"])
 
         espalier = add(bench, name, "--no-labels")
-        vectors = make_vectors(espalier, [item["id"] for item in items])
+        vectors = make_vectors(bench.data / "mail" / f"{name}.mbox.xz")
         draw = random.Random(1)
         trials = [
             try_examples(espalier, vectors, holders[keyword], draw)
