@@ -19,7 +19,7 @@ esp_archive_suggest (EspArchive *self, guint32 id, EspSuggestFlags flags, guint 
 
   if (!roaring_bitmap_contains (esp_objects_get_all (visit->store), id))
     esp_store_fail (visit->store,
-                    g_error_new (ESP_ERROR, ESP_ERROR_NOT_FOUND, _("There is no item %u"), id));
+                    g_error_new (ESP_ERROR, ESP_ERROR_NOT_FOUND, _ ("There is no item %u"), id));
   else if (flags & ESP_SUGGEST_PUBLISHED)
     suggestions = esp_published_rank (visit->store, id, NULL,
                                       ESP_PUBLISHED_OWN_MARKS | ESP_PUBLISHED_REASONS);
@@ -67,7 +67,7 @@ esp_archive_find_candidates (EspArchive *self, const char *keyword, guint limit,
   if (roaring_bitmap_is_empty (
           esp_marks_get (visit->store, ESP_MARK_GIVEN, clean, ESP_MARKS_NESTED)))
     esp_store_fail (visit->store, g_error_new (ESP_ERROR, ESP_ERROR_NOT_FOUND,
-                                               _("There is no keyword “%s”"), clean));
+                                               _ ("There is no keyword “%s”"), clean));
   else
     candidates = esp_candidates_find (visit->store, clean, limit);
 

@@ -19,7 +19,7 @@ static gboolean
 check_count (int *count, const char *option, GError **error)
 {
   if (*count != NOT_GIVEN && *count < 1)
-    return esp_call_refuse (error, _("%s needs a number from 1 up"), option);
+    return esp_call_refuse (error, _ ("%s needs a number from 1 up"), option);
 
   *count = MAX (*count, 0);
 
@@ -67,14 +67,14 @@ static void
 print_suggestion (const EspSuggestion *suggestion)
 {
   esp_print ("%3d%%  ", to_percent (suggestion->confidence));
-  esp_print (suggestion->reject ? _("reject %s\n") : "%s\n", suggestion->keyword);
+  esp_print (suggestion->reject ? _ ("reject %s\n") : "%s\n", suggestion->keyword);
   for (guint i = 0; i < suggestion->reasons->len; i++)
     {
       const EspReason *reason = suggestion->reasons->pdata[i];
       g_autofree char *words = esp_formula_describe (reason->query);
 
       /* Translators: a reason, then how many of the items that match it have the keyword. */
-      esp_print (_("      %s: %u of %u\n"), words, reason->agree, reason->matches);
+      esp_print (_ ("      %s: %u of %u\n"), words, reason->agree, reason->matches);
     }
 }
 
@@ -84,7 +84,7 @@ esp_call_show_suggestions (EspCall *call, const GPtrArray *suggestions)
   for (guint i = 0; i < suggestions->len; i++)
     (call->json ? write_suggestion : print_suggestion) (suggestions->pdata[i]);
   if (suggestions->len == 0 && !call->json)
-    esp_print ("%s\n", _("Nothing to suggest."));
+    esp_print ("%s\n", _ ("Nothing to suggest."));
 }
 
 gboolean
@@ -93,11 +93,11 @@ esp_command_suggest (EspCall *call, GError **error)
   int limit = NOT_GIVEN;
   gboolean published = FALSE;
   const GOptionEntry entries[] = {
-    { "limit", 0, 0, G_OPTION_ARG_INT, &limit, N_("Give the N best, however weak"), "N" },
-      { "published", 0, 0, G_OPTION_ARG_NONE, &published,
-        N_("Use the method of Ferré and Ridoux exactly") },
-        { NULL },
-    };
+    { "limit", 0, 0, G_OPTION_ARG_INT, &limit, N_ ("Give the N best, however weak"), "N" },
+    { "published", 0, 0, G_OPTION_ARG_NONE, &published,
+      N_ ("Use the method of Ferré and Ridoux exactly") },
+    { NULL },
+  };
   g_autoptr (GPtrArray) suggestions = NULL;
   guint32 id;
 
@@ -149,8 +149,8 @@ esp_command_candidates (EspCall *call, GError **error)
 {
   int limit = NOT_GIVEN;
   const GOptionEntry entries[] = {
-    { "limit", 0, 0, G_OPTION_ARG_INT, &limit, N_("Give the N best, however weak"), "N" },
-      { NULL },
+    { "limit", 0, 0, G_OPTION_ARG_INT, &limit, N_ ("Give the N best, however weak"), "N" },
+    { NULL },
   };
   g_autoptr (GArray) candidates = NULL;
 
@@ -166,7 +166,7 @@ esp_command_candidates (EspCall *call, GError **error)
     if (!print_candidate (call, &g_array_index (candidates, EspCandidate, i), error))
       return FALSE;
   if (candidates->len == 0 && !call->json)
-    esp_print ("%s\n", _("No other item is like these."));
+    esp_print ("%s\n", _ ("No other item is like these."));
 
   return TRUE;
 }
@@ -245,18 +245,18 @@ print_score (const EspReplayScore *score, const EspLearning *learning)
 {
   if (score->objects == 0)
     {
-      esp_print ("%s\n", _("No item has been reviewed yet, so there is nothing to replay."));
+      esp_print ("%s\n", _ ("No item has been reviewed yet, so there is nothing to replay."));
       return;
     }
 
   if (score->objects < score->described)
-    esp_print (_("Items replayed: a sample of %u out of %u\n"), score->objects, score->described);
+    esp_print (_ ("Items replayed: a sample of %u out of %u\n"), score->objects, score->described);
   else
-    esp_print (_("Items replayed: %u\n"), score->objects);
-  esp_print (_("First suggestion right: %.1f%%\n"), 100 * score->top1);
-  esp_print (_("One of the first three right: %.1f%%\n"), 100 * score->top3);
+    esp_print (_ ("Items replayed: %u\n"), score->objects);
+  esp_print (_ ("First suggestion right: %.1f%%\n"), 100 * score->top1);
+  esp_print (_ ("One of the first three right: %.1f%%\n"), 100 * score->top3);
   if (score->micro_f1 >= 0)
-    esp_print (_("Micro F1 at confidence 0.5: %.3f\n"), score->micro_f1);
+    esp_print (_ ("Micro F1 at confidence 0.5: %.3f\n"), score->micro_f1);
   if (learning != NULL)
     esp_print_learning (learning);
 }
@@ -269,7 +269,7 @@ parse_order (const char *name, EspReplayOrder *order, GError **error)
   else if (g_str_equal (name, "date"))
     *order = ESP_REPLAY_DATE;
   else
-    return esp_call_refuse (error, _("--order takes “added” or “date”, not “%s”"), name);
+    return esp_call_refuse (error, _ ("--order takes “added” or “date”, not “%s”"), name);
 
   return TRUE;
 }
@@ -285,15 +285,14 @@ esp_command_evaluate (EspCall *call, GError **error)
   gboolean each = FALSE;
   const GOptionEntry entries[] = {
     { "order", 0, 0, G_OPTION_ARG_FILENAME, &order,
-      N_("Replay in the order of adding, which is the default, or by date"), "added|date" },
-      { "published", 0, 0, G_OPTION_ARG_NONE, &replay.published,
-        N_("Use the method of Ferré and Ridoux exactly") },
-        { "each", 0, 0, G_OPTION_ARG_NONE, &each, N_("Print what was suggested for each item") },
-          { "sample", 0, 0, G_OPTION_ARG_INT, &sample,
-            N_("Predict only N items, evenly spread"), "N" },
+      N_ ("Replay in the order of adding, which is the default, or by date"), "added|date" },
+    { "published", 0, 0, G_OPTION_ARG_NONE, &replay.published,
+      N_ ("Use the method of Ferré and Ridoux exactly") },
+    { "each", 0, 0, G_OPTION_ARG_NONE, &each, N_ ("Print what was suggested for each item") },
+    { "sample", 0, 0, G_OPTION_ARG_INT, &sample, N_ ("Predict only N items, evenly spread"), "N" },
     { "plot", 0, 0, G_OPTION_ARG_FILENAME, &plot, N_ ("Draw the learning curves"), "FILE.svg" },
-            { NULL },
-        };
+    { NULL },
+  };
   EspReplayScore score;
 
   if (!esp_call_parse (call, entries, 0, 0, error) || !check_count (&sample, "--sample", error)

@@ -128,12 +128,12 @@ esp_census_new (EspStore *store, const EspLabels *labels, const EspIdSet *eviden
   count_keywords (self, labels, nearest_of_set);
 
   for (guint i = array->len, n_seen = 0; i-- > 0;)
-    if (ids[i] != id && self->ages[distances[i]] < (float) (AGE_MAX + counts[distances[i]] / 2))
+    if (ids[i] != id && self->ages[distances[i]] < AGE_MAX + (float) counts[distances[i]] / 2)
       {
         guint32 set = esp_labels_get_set (labels, ids[i]);
         guint keyword;
 
-        if (self->ages[distances[i]] <= (float) (ESP_N_LATEST + counts[distances[i]] / 2))
+        if (self->ages[distances[i]] <= ESP_N_LATEST + (float) counts[distances[i]] / 2)
           note_latest (self, ids[i], n_seen++);
         while (esp_labels_next (labels, &set, &keyword))
           for (guint span = 0; span < ESP_N_SPANS; span++)

@@ -7,6 +7,8 @@
 
 G_STATIC_ASSERT (ESP_N_INPUTS == 176 && ESP_N_UNITS == 16);
 
+#define ESP_SHARPNESS 1.047
+
 /* clang-format off */
 static const EspNetwork esp_networks[] = {
   { {

@@ -84,7 +84,7 @@ esp_combine (const EspContender *contenders, guint n_contenders, double *confide
     add_logits (&esp_networks[i], contenders, n_contenders, inputs, logits);
   for (guint i = 0; i < n_contenders; i++)
     {
-      double logit = logits[i] / n_networks;
+      double logit = ESP_SHARPNESS * logits[i] / n_networks;
       double caution = CAUTION / (1 + contenders[i].n_counter_examples / CAUTION_HALVED);
 
       /* A keyword that nearly always goes with one of the object's own is induced by it, whatever
