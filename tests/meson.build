@@ -91,6 +91,7 @@ cli_tests = [
 
   # shipping
   'completion',
+  'docs',
   'sample',
 ]
 
