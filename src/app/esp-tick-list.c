@@ -102,6 +102,15 @@ answer (EspTickList *self, const EspIdSet *objects, gboolean yes)
 {
   const char *keywords[] = { self->keyword, NULL };
 
+  /* Ranking again can take a moment, and the rows stay until then. */
+  for (guint i = 0; i < self->lines->len; i++)
+    {
+      const Line *line = self->lines->pdata[i];
+
+      if (roaring_bitmap_contains (objects, line->id))
+        gtk_widget_add_css_class (line->row, "dim-label");
+    }
+
   esp_session_tag (esp_pane_get_session (self), objects,
                    &(EspTagging){ .add = yes ? keywords : NULL, .reject = yes ? NULL : keywords });
 }
@@ -211,6 +220,7 @@ show_line (EspTickList *self, Line *line, const EspResult *result, double confid
   gpointer ticked;
 
   line->id = result->item->id;
+  gtk_widget_remove_css_class (line->row, "dim-label");
   if (!g_hash_table_lookup_extended (self->choices, GUINT_TO_POINTER (line->id), NULL, &ticked))
     ticked = GINT_TO_POINTER (confidence >= ESP_CONFIDENCE_LIKELY);
   esp_item_row_show (ESP_ITEM_ROW (line->item), esp_pane_get_session (self), result, NULL, NULL);
