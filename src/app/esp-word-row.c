@@ -33,6 +33,7 @@ static void
 esp_word_row_class_init (EspWordRowClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = esp_word_row_finalize;
+  gtk_widget_class_set_accessible_role (GTK_WIDGET_CLASS (klass), GTK_ACCESSIBLE_ROLE_TREE_ITEM);
 }
 
 /* The keyboard has the row's menu and the arrow keys instead. */

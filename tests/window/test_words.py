@@ -7,7 +7,7 @@ from support.window import Window, WindowCase
 
 
 def word(window: Window, tree: str, name: str) -> Widget:
-    return window.find("list item", name, within=window.find("list", tree))
+    return window.find("tree item", name, within=window.find("tree", tree))
 
 
 def choose(window: Window, name: str) -> Widget:
@@ -25,12 +25,12 @@ class Sidebar(WindowCase):
     def wait_for_tree(self, query: str) -> None:
         window = self.window
         roots = [f"{r['word']}, {r['count']}" for r in self.json("words", query)[:3]]
-        window.wait(lambda: window.names("list item", window.find("list", "Words"))[:3] == roots)
+        window.wait(lambda: window.names("tree item", window.find("tree", "Words"))[:3] == roots)
 
     def test_a_click_narrows_and_the_tree_follows(self) -> None:
         window = self.window
         window.click(window.locate(word(window, "Words", "orchard, 12"), across=0.3))
-        window.wait_gone("list item", "hotel")
+        window.wait_gone("tree item", "hotel")
         window.find("list item", "The orchard")
         self.wait_for_tree("orchard")
 
@@ -49,10 +49,10 @@ class Sidebar(WindowCase):
         row = word(window, "Words", "invoice, 18")
         window.hover(row)
         window.click(window.find(None, "Hide Word", within=row))
-        window.wait_gone("list item", "invoice, 18")
+        window.wait_gone("tree item", "invoice, 18")
         window.restart()
         word(window, "Words", "hotel, 24")
-        self.assertFalse(window.find_all("list item", "invoice, 18"))
+        self.assertFalse(window.find_all("tree item", "invoice, 18"))
         window.click(window.find(None, "Hidden Words"))
         window.click(window.find(None, "Show “invoice” Again"))
         word(window, "Words", "invoice, 18")
@@ -96,7 +96,7 @@ class Outline(WindowCase):
         window.key("Right", "Down", "Return")
         window.wait(lambda: window.names("list item", sentences) == expected[1:], "those of a child")
         window.click(window.find("list item", expected[1]))
-        window.wait_gone("list", "Outline")
+        window.wait_gone("tree", "Outline")
         window.wait(lambda: "Old pear trees need less." in window.texts(), "the reader")
 
     def test_arabic_sentences_are_shown_as_written(self) -> None:
