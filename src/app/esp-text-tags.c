@@ -53,8 +53,8 @@ esp_text_tags_new_buffer (void)
                                 ESP_TEXT_MARGIN + (i + 1) * QUOTE_INDENT, "right-margin",
                                 ESP_TEXT_MARGIN + (i + 1) * QUOTE_INDENT, NULL);
 
-  gtk_text_buffer_create_tag (buffer, "band", "pixels-above-lines", 6, "pixels-below-lines", 6,
-                              NULL);
+  gtk_text_buffer_create_tag (buffer, "band", "indent", 6, "pixels-above-lines", 6,
+                              "pixels-below-lines", 6, NULL);
   gtk_text_buffer_create_tag (buffer, "current", NULL);
   gtk_text_buffer_create_tag (buffer, "note", "scale", 0.9, NULL);
   gtk_text_buffer_create_tag (buffer, "spaced", "pixels-below-lines", 6, NULL);

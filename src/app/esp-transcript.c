@@ -1,19 +1,19 @@
-#include "config.h"
-
 #include "app/esp-transcript.h"
 
-#include <glib/gi18n.h>
-
 #include "app/esp-text-tags.h"
+#include "app/esp-transcript-links.h"
 #include "app/esp-typesetter.h"
 #include "app/esp-widgets.h"
-#include "archive/esp-hand-over.h"
-
-/* Characters of a link's target in its tooltip. */
-#define TOOLTIP_MAX 120
 
 /* Pixels: a picture's width until the view has one. */
 #define USUAL_WIDTH 320
+
+/* Shares of the view's height left clear above a post, and around a mark. */
+#define STRIP_MARGIN 0.015
+#define SPAN_MARGIN 0.15
+
+/* Frames. After them the owner's own scrolling is no longer overruled. */
+#define PURSUITS_MAX 30
 
 typedef enum
 {
@@ -31,6 +31,7 @@ struct _EspTranscript
   GPtrArray *togglers; /* The button of each fold that has one yet, by its number. */
   GPtrArray *found;
   guint fitting;
+  int pursuits; /* Frames left in which to bring the cursor into view. */
 
   /* Where to scroll once the typesetter has settled, and what is pointed out. */
   GoalType goal;
@@ -77,25 +78,59 @@ apply_marks (EspTranscript *self)
     tag_span (self, ESP_TAG_FOUND, self->goal_post, self->goal_span);
 }
 
+static gboolean
+shows_cursor (GtkTextView *view)
+{
+  GdkRectangle visible, cursor;
+
+  gtk_text_view_get_visible_rect (view, &visible);
+  gtk_text_view_get_cursor_locations (view, NULL, &cursor, NULL);
+
+  return cursor.y >= visible.y && cursor.y + cursor.height <= visible.y + visible.height;
+}
+
+/* Until a long text is laid out the view only guesses its heights, and may scroll short. */
+static gboolean
+pursue_cursor (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
+{
+  EspTranscript *self = ESP_TRANSCRIPT (widget);
+
+  if (--self->pursuits <= 0 || shows_cursor (GTK_TEXT_VIEW (self)))
+    {
+      self->pursuits = 0;
+      return G_SOURCE_REMOVE;
+    }
+
+  gtk_text_view_scroll_to_mark (GTK_TEXT_VIEW (self),
+                                gtk_text_buffer_get_insert (get_buffer (self)), SPAN_MARGIN, FALSE,
+                                0, 0);
+
+  return G_SOURCE_CONTINUE;
+}
+
 static void
 scroll_to_goal (EspTranscript *self)
 {
   GtkTextBuffer *buffer = get_buffer (self);
+  gboolean to_top = self->goal == GOAL_STRIP;
   GtkTextIter iter;
 
-  if (self->goal == GOAL_STRIP)
+  if (to_top)
     esp_typesetter_locate_strip (self->typesetter, self->goal_strip, &iter);
   else
     esp_typesetter_locate_byte (self->typesetter, self->goal_post, self->goal_span.start, &iter);
+  self->goal = GOAL_NONE;
 
   gtk_text_buffer_place_cursor (buffer, &iter);
   if (gtk_text_iter_is_start (&iter))
     gtk_adjustment_set_value (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self)), 0);
   else
     gtk_text_view_scroll_to_mark (GTK_TEXT_VIEW (self), gtk_text_buffer_get_insert (buffer),
-                                  self->goal == GOAL_STRIP ? 0 : 0.15, self->goal == GOAL_STRIP, 1,
-                                  0);
-  self->goal = GOAL_NONE;
+                                  to_top ? STRIP_MARGIN : SPAN_MARGIN, to_top, 1, 0);
+  if (!to_top && self->pursuits == 0)
+    gtk_widget_add_tick_callback (GTK_WIDGET (self), pursue_cursor, NULL, NULL);
+  if (!to_top)
+    self->pursuits = PURSUITS_MAX;
 }
 
 static void
@@ -269,103 +304,10 @@ esp_transcript_go_to (EspTranscript *self, guint post, EspSpan span, gboolean po
   esp_typesetter_run (self->typesetter);
 }
 
-static const EspStrip *
-get_strip_at (EspTranscript *self, double x, double y)
+const EspStrip *
+esp_transcript_get_strip (EspTranscript *self, const GtkTextIter *iter)
 {
-  GtkTextView *view = GTK_TEXT_VIEW (self);
-  GtkTextIter iter;
-  int across, down;
-
-  gtk_text_view_window_to_buffer_coords (view, GTK_TEXT_WINDOW_WIDGET, (int) x, (int) y, &across,
-                                         &down);
-  if (self->typesetter == NULL
-      || !gtk_text_view_get_iter_at_position (view, &iter, NULL, across, down))
-    return NULL;
-
-  return esp_typesetter_get_strip_at (self->typesetter, &iter);
-}
-
-static const char *
-get_target (const EspStrip *strip)
-{
-  return strip != NULL && strip->run != NULL && strip->run->link != NULL ? strip->run->link->target
-                                                                         : NULL;
-}
-
-/* The item that a click on this strip would make the current one, or 0. */
-static guint32
-get_headed_item (EspTranscript *self, const EspStrip *strip)
-{
-  const EspPost *post = strip != NULL ? esp_script_get_post (self->script, strip) : NULL;
-
-  if (post == NULL || post == self->script->conversation->current
-      || (strip->type != ESP_STRIP_SENDER && strip->type != ESP_STRIP_DATE))
-    return 0;
-
-  return post->item->id;
-}
-
-static gboolean
-activate_strip (EspTranscript *self, const EspStrip *strip)
-{
-  guint32 id = get_headed_item (self, strip);
-
-  if (id != 0)
-    return gtk_widget_activate_action (GTK_WIDGET (self), "win.show-item", "u", id);
-
-  return get_target (strip) != NULL
-         && gtk_widget_activate_action (GTK_WIDGET (self), "reader.follow-link", "s",
-                                        get_target (strip));
-}
-
-static void
-release (EspTranscript *self, int n_presses, double x, double y)
-{
-  if (n_presses == 1 && !gtk_text_buffer_get_has_selection (get_buffer (self)))
-    activate_strip (self, get_strip_at (self, x, y));
-}
-
-static gboolean
-activate_at_cursor (GtkWidget *widget, GVariant *arguments, gpointer data)
-{
-  EspTranscript *self = ESP_TRANSCRIPT (widget);
-  GtkTextIter iter;
-
-  gtk_text_buffer_get_iter_at_mark (get_buffer (self), &iter,
-                                    gtk_text_buffer_get_insert (get_buffer (self)));
-
-  return self->typesetter != NULL && gtk_widget_is_focus (widget)
-         && activate_strip (self, esp_typesetter_get_strip_at (self->typesetter, &iter));
-}
-
-static void
-hover (EspTranscript *self, double x, double y)
-{
-  const EspStrip *strip = get_strip_at (self, x, y);
-  gboolean acts = get_target (strip) != NULL || get_headed_item (self, strip) != 0;
-
-  gtk_widget_set_cursor_from_name (GTK_WIDGET (self), acts ? "pointer" : "text");
-}
-
-static gboolean
-esp_transcript_query_tooltip (GtkWidget *widget, int x, int y, gboolean by_keyboard,
-                              GtkTooltip *tooltip)
-{
-  const char *target =
-      by_keyboard ? NULL : get_target (get_strip_at (ESP_TRANSCRIPT (widget), x, y));
-  g_autoptr (EspLink) link = target != NULL ? esp_link_new (target) : NULL;
-  g_autofree char *text = NULL;
-
-  if (link == NULL)
-    return FALSE;
-
-  /* The host goes first: a long user name before it could push it out of sight. */
-  text = g_strdup_printf ("%s%s%.*s%s", link->host != NULL ? link->host : "",
-                          link->host != NULL ? "\n" : "", TOOLTIP_MAX, link->address,
-                          strlen (link->address) > TOOLTIP_MAX ? "…" : "");
-  gtk_tooltip_set_text (tooltip, text);
-
-  return TRUE;
+  return self->typesetter != NULL ? esp_typesetter_get_strip_at (self->typesetter, iter) : NULL;
 }
 
 static void
@@ -426,26 +368,18 @@ esp_transcript_class_init (EspTranscriptClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = esp_transcript_dispose;
-  widget_class->query_tooltip = esp_transcript_query_tooltip;
   widget_class->size_allocate = esp_transcript_size_allocate;
-  gtk_widget_class_add_binding (widget_class, GDK_KEY_Return, 0, activate_at_cursor, NULL);
 }
 
 static void
 esp_transcript_init (EspTranscript *self)
 {
-  GtkGesture *click = gtk_gesture_click_new ();
-  GtkEventController *motion = gtk_event_controller_motion_new ();
-
   self->togglers = g_ptr_array_new ();
   g_object_set (self, "editable", FALSE, "accepts-tab", FALSE, "wrap-mode", GTK_WRAP_WORD_CHAR,
                 "left-margin", ESP_TEXT_MARGIN, "right-margin", ESP_TEXT_MARGIN, "top-margin",
                 ESP_TEXT_MARGIN, "bottom-margin", ESP_TEXT_MARGIN, "pixels-below-lines", 2,
-                "pixels-inside-wrap", 2, "has-tooltip", TRUE, NULL);
-  g_signal_connect_swapped (click, "released", G_CALLBACK (release), self);
-  g_signal_connect_swapped (motion, "motion", G_CALLBACK (hover), self);
-  gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (click));
-  gtk_widget_add_controller (GTK_WIDGET (self), motion);
+                "pixels-inside-wrap", 2, NULL);
+  esp_transcript_enable_links (self);
   g_signal_connect_object (adw_style_manager_get_default (), "notify", G_CALLBACK (repaint), self,
                            G_CONNECT_SWAPPED);
 }

@@ -14,6 +14,9 @@ void esp_transcript_show (EspTranscript *self, EspScript *script, guint32 id);
 /* What is shown, or NULL. It belongs to the transcript. */
 EspConversation *esp_transcript_get_conversation (EspTranscript *self);
 
+/* The strip whose text is at @iter, or NULL. It belongs to the transcript. */
+const EspStrip *esp_transcript_get_strip (EspTranscript *self, const GtkTextIter *iter);
+
 /* Marks what esp_conversation_find() has found, in the place of earlier marks. Takes a reference.
  */
 void esp_transcript_mark (EspTranscript *self, GPtrArray *found);

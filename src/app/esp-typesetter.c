@@ -2,8 +2,12 @@
 
 #include "app/esp-text-tags.h"
 
-/* Microseconds of work between two turns of the main loop. */
-#define SLICE 6000
+/* Work between two turns of the main loop, in characters: a few milliseconds' worth. Each turn
+ * costs a frame, so smaller slices make a long text late. A strip and a widget count as so many
+ * more. */
+#define SLICE 65536
+#define STRIP_COST 100
+#define WIDGET_COST 3000
 
 struct _EspTypesetter
 {
@@ -78,6 +82,10 @@ insert (EspTypesetter *self, const EspStrip *strip, int offset)
   gtk_text_buffer_get_iter_at_offset (self->buffer, &start, offset);
   gtk_text_buffer_get_iter_at_offset (self->buffer, &end, offset + strip->n_characters);
   esp_text_tags_apply (self->view, self->script, strip, &start, &end);
+
+  /* The cursor would ride along at the end, and the view lays out its line after each change. */
+  if (offset == 0)
+    gtk_text_buffer_place_cursor (self->buffer, &start);
 }
 
 static void
@@ -94,7 +102,7 @@ static gboolean
 work (gpointer data)
 {
   EspTypesetter *self = data;
-  gint64 deadline = g_get_monotonic_time () + SLICE;
+  int cost = 0;
 
   while (!esp_typesetter_is_settled (self))
     {
@@ -104,8 +112,10 @@ work (gpointer data)
 
       if (wanted != self->shown[place])
         {
-          if (g_get_monotonic_time () > deadline)
+          if (cost > SLICE)
             return G_SOURCE_CONTINUE;
+          cost +=
+              strip->n_characters + (strip->type >= ESP_STRIP_PICTURE ? WIDGET_COST : STRIP_COST);
           (wanted ? insert : take_out) (self, strip, self->offsets[place]);
         }
       self->shown[place] = wanted;

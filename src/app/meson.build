@@ -62,6 +62,7 @@ app_sources = files(
   'esp-reader.c',
   'esp-script.c',
   'esp-text-tags.c',
+  'esp-transcript-links.c',
   'esp-transcript.c',
   'esp-typesetter.c',
 

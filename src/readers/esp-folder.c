@@ -56,11 +56,12 @@ decode_imap_name (const char *name)
 static void
 append_part (GString *name, char *part, gboolean is_mbox)
 {
-  static const char *const compressed[] = { ".gz", ".xz", ".bz2", ".zst", ".tgz", ".tar", ".zip" };
+  static const char *const extensions[] = { ".txt", ".gz",  ".xz",  ".bz2",
+                                            ".zst", ".tgz", ".tar", ".zip" };
   g_autofree char *decoded = NULL;
 
-  for (gsize i = 0; is_mbox && i < G_N_ELEMENTS (compressed); i++)
-    remove_suffix (part, compressed[i]);
+  for (gsize i = 0; is_mbox && i < G_N_ELEMENTS (extensions); i++)
+    remove_suffix (part, extensions[i]);
   if (!remove_suffix (part, ".sbd") && !remove_suffix (part, ".mbox") && is_mbox)
     remove_suffix (part, ".mbx");
 
