@@ -105,6 +105,7 @@ window_tests = [
   'sources',
 
   # mail
+  'reader',
 
   # documents
   'documents',

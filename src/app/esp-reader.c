@@ -67,9 +67,13 @@ update_actions (EspReader *self)
 }
 
 static void
-update_notice (EspReader *self, EspOriginalState original)
+update_notice (EspReader *self, const EspConversation *conversation)
 {
-  gtk_widget_set_visible (self->notice, original != ESP_ORIGINAL_AT_HAND);
+  EspOriginalState original = conversation != NULL ? conversation->original : ESP_ORIGINAL_AT_HAND;
+
+  /* Once a sync has found the item missing, its header says so. */
+  gtk_widget_set_visible (self->notice, original != ESP_ORIGINAL_AT_HAND
+                                            && !conversation->current->item->missing);
   gtk_widget_set_visible (self->unpack_button, original == ESP_ORIGINAL_PACKED);
   gtk_widget_set_sensitive (self->unpack_button, TRUE);
   gtk_label_set_text (self->notice_label,
@@ -100,7 +104,7 @@ show (EspReader *self, EspScript *script)
 
   esp_transcript_show (self->transcript, script, self->anchor);
   esp_attachment_bar_show (self->attachments, esp_pane_get_session (self), conversation);
-  update_notice (self, conversation != NULL ? conversation->original : ESP_ORIGINAL_AT_HAND);
+  update_notice (self, conversation);
   esp_finder_refresh (self->finder, self->anchor == 0 && self->passage.end == 0);
   self->anchor = 0;
 }
@@ -269,7 +273,7 @@ esp_reader_share_actions (EspReader *self, GtkWidget *window)
   esp_widget_add_shortcut (window, "<Control><Shift>f", "reader.find");
   esp_widget_add_shortcut (window, "<Control>r", "reader.reply");
   esp_widget_add_shortcut (window, "<Control>p", "reader.print");
-  esp_widget_add_shortcut (window, "<Control>Return", "reader.open-original");
+  esp_widget_add_shortcut (window, "<Control><Shift>Return", "reader.open-original");
 }
 
 static void

@@ -167,7 +167,6 @@ make_button (GType type, const char *icon_name, const char *label)
       "focus-on-click", FALSE, NULL);
 
   gtk_widget_set_cursor_from_name (button, "default");
-  esp_widget_set_name (button, label);
 
   return button;
 }

@@ -66,18 +66,20 @@ esp_typesetter_free (EspTypesetter *self)
 static void
 insert (EspTypesetter *self, const EspStrip *strip, int offset)
 {
+  g_autofree char *text = NULL;
   GtkTextIter start, end;
+
+  /* A copy: whatever length it is given, GTK 4.8 sends a screen reader all up to the NUL. */
+  if (strip->type == ESP_STRIP_TEXT)
+    text = g_strndup (esp_script_get_post (self->script, strip)->text + strip->run->start,
+                      strip->run->end - strip->run->start);
 
   gtk_text_buffer_get_iter_at_offset (self->buffer, &end, offset);
   if (strip->type >= ESP_STRIP_PICTURE)
     gtk_text_view_add_child_at_anchor (self->view, self->hooks->make_widget (self->view, strip),
                                        gtk_text_buffer_create_child_anchor (self->buffer, &end));
-  else if (strip->type == ESP_STRIP_TEXT)
-    gtk_text_buffer_insert (self->buffer, &end,
-                            esp_script_get_post (self->script, strip)->text + strip->run->start,
-                            (int) (strip->run->end - strip->run->start));
   else
-    gtk_text_buffer_insert (self->buffer, &end, strip->label, -1);
+    gtk_text_buffer_insert (self->buffer, &end, text != NULL ? text : strip->label, -1);
 
   gtk_text_buffer_get_iter_at_offset (self->buffer, &start, offset);
   gtk_text_buffer_get_iter_at_offset (self->buffer, &end, offset + strip->n_characters);

@@ -99,6 +99,14 @@ is_message (const char *path, EspSlice head)
              || headers.first[ESP_HEADER_MESSAGE_ID].start != NULL);
 }
 
+/* A bad first line must not turn a whole mailbox into one text. */
+static gboolean
+is_damaged_mbox (const char *path, EspSlice head)
+{
+  return has_extension (path, "mbox")
+         && (esp_slice_find (head, "\nFrom: ") != NULL || esp_slice_find (head, "\nFrom ") != NULL);
+}
+
 static gboolean
 is_utf16_mail (const char *path, EspSlice head)
 {
@@ -155,6 +163,8 @@ esp_sniff (const char *path, EspSlice head)
     return ESP_CONTENT_MBOX;
   if (is_packed (path, head))
     return ESP_CONTENT_PACKED;
+  if (is_damaged_mbox (path, head))
+    return ESP_CONTENT_MBOX;
   if (is_message (path, head))
     return ESP_CONTENT_MESSAGE;
   if (is_utf16_mail (path, head))

@@ -50,6 +50,7 @@ class Mboxes(FilesCase):
             "thunderbird": MBOX.replace(SEPARATOR, b"From - \nX-Mozilla-Status: 0001\n"),
             "bad-first-header": MBOX.replace(SEPARATOR, SEPARATOR + b"not a header\n"),
             "status": MBOX.replace(b"Subject:", b"Status: RO\nX-UID: 7\nSubject:"),
+            "bad-first-line.mbox": MBOX.replace(b" ", b"\xc2\xa0", 1),
             "gzip": gzip.compress(MBOX),
             "gzip-appended": gzip.compress(MBOX[:200]) + gzip.compress(MBOX[200:]),
             "bzip2": bz2.compress(MBOX),

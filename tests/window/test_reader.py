@@ -3,15 +3,15 @@
 import base64
 import stat
 import struct
-import subprocess
 import urllib.parse
 import zlib
 from pathlib import Path
 
+from gi.repository import Gio
 from support.mail import message
-from support.window import WindowCase
+from support.window import WindowCase, xdotool
 
-HANDLED = "x-scheme-handler/https;x-scheme-handler/mailto;message/rfc822;text/plain;inode/directory"
+HANDLED = "x-scheme-handler/https;x-scheme-handler/mailto;message/rfc822;text/plain"
 
 
 def png(width, height):
@@ -46,6 +46,7 @@ class ReaderCase(WindowCase):
         defaults = "".join(f"{kind}=other.desktop\n" for kind in HANDLED.split(";"))
         self.write(".config/mimeapps.list", "[Default Applications]\n" + defaults)
         settings = "gtk-enable-animations=0\ngtk-cursor-blink=0\ngtk-print-backends=file\n"
+        settings += f"gtk-print-preview-command={script} %f\n"
         self.write(".config/gtk-4.0/settings.ini", "[Settings]\n" + settings)
 
         self.window = self.launch()
@@ -56,14 +57,32 @@ class ReaderCase(WindowCase):
     def wait_for(self, words):
         self.window.wait(lambda: words in self.view.text, repr(words))
 
-    def press(self, name, role="push button"):
-        button = self.window.find(role, name)
+    def press(self, name):
+        # GTK 4.8 calls a toggle button a push button too.
+        def buttons():
+            return [w for w in self.window.find_all(None, name) if w.role.endswith("button")]
+
+        button = self.window.wait(buttons, f"the button {name!r}")[0]
         self.window.wait_state(button, "sensitive")
         self.window.click(button)
 
+    def answer_dialog(self, label, key):
+        """A dialog passes over keys until it has the focus and has loaded."""
+
+        def answered():
+            if len(self.window.surfaces()) == 1:
+                return True
+            if xdotool("getactivewindow").strip() != self.window.surfaces()[0]:
+                self.window.key(key)
+            return False
+
+        self.window.find("label", label)
+        self.window.wait(lambda: len(self.window.surfaces()) > 1, "the dialog")
+        self.window.wait(answered, "the dialog to close")
+
     def find(self, words):
         self.press("Find in Item")
-        self.window.find(None, "Text to Find")
+        self.window.find(None, "Next Match")
         self.window.type(words)
 
     def handed_over(self):
@@ -81,9 +100,9 @@ class Conversations(ReaderCase):
         self.assertRegex(self.view.text, r"(?s)Person 0.*Shall we meet\?.*Person 1.*Gladly\.")
         self.assertNotIn("Quoted question", self.view.text)
 
-        self.press("Quoted Text", "toggle button")
+        self.press("Quoted Text")
         self.wait_for("\nQuoted question")
-        self.press("Quoted Text", "toggle button")
+        self.press("Quoted Text")
         self.window.wait(lambda: "Quoted question" not in self.view.text, "the fold to close")
 
     def test_a_long_thread_comes_in_parts(self):
@@ -146,7 +165,7 @@ class Formatting(ReaderCase):
         self.window.click(self.window.locate(self.view, 0.15, 0.4))
         self.window.find("label", "https://other.example/a?b")
         self.assertFalse(self.opened.exists())
-        self.window.key("alt+o")
+        self.answer_dialog("The link leads to:", "alt+o")
         self.assertEqual(self.handed_over(), "https://other.example/a?b")
 
 
@@ -167,16 +186,13 @@ class HandingOver(ReaderCase):
         self.press("Open plan.desktop")
         self.window.find("label", "Espalier runs nothing")
 
-    def test_an_attachment_is_saved_where_the_owner_says(self):
-        self.add(message("Plan", attachments={"plan.txt": b"The plan."}))
+    def test_an_attachment_is_saved_in_the_folder_that_the_owner_sees(self):
+        self.add(message("Plan", attachments={"../plan.txt": b"The plan."}))
         self.open("Plan")
         self.press("Save plan.txt")
-        self.window.find(None, "Save Attachment")
-        saved = self.folder / "kept.txt"
-        self.window.key("ctrl+a")
-        self.window.type(f"{saved}\n")
-        self.window.find("label", "Attachment saved")
-        self.assertEqual(saved.read_bytes(), b"The plan.")
+        self.answer_dialog("Name:", "Return")
+        self.window.wait(lambda: (self.folder / "plan.txt").exists(), "the file")
+        self.window.wait(lambda: (self.folder / "plan.txt").read_bytes() == b"The plan.", "its bytes")
 
     def test_a_reply_goes_to_the_mail_program(self):
         answers = {"Reply-To": "list@example.org"}
@@ -197,18 +213,34 @@ class HandingOver(ReaderCase):
         path = self.handed_file()
         self.assertEqual((path.name, path.read_bytes()), ("Either-or.eml", original))
 
+    def test_the_file_manager_is_asked_to_show_the_file(self):
+        bus = Gio.bus_get_sync(Gio.BusType.SESSION)
+        asked = []
+
+        def answer(connection, call, incoming):
+            if not incoming or call.get_member() != "ShowItems":
+                return call
+            asked.extend(call.get_body().unpack()[0])
+            connection.send_message(call.new_method_reply(), Gio.DBusSendMessageFlags.NONE)
+            return None
+
+        self.addCleanup(bus.remove_filter, bus.add_filter(answer))
+        name = "org.freedesktop.FileManager1"
+        owner = Gio.bus_own_name_on_connection(bus, name, Gio.BusNameOwnerFlags.NONE, None, None)
+        self.addCleanup(Gio.bus_unown_name, owner)
+        path = self.add(message("Plan"))
+        self.open("Plan")
+        self.press("Show in Files")
+        self.assertEqual(self.window.wait(lambda: asked, "the request"), [path.as_uri()])
+
     def test_printing_gives_every_line_once(self):
         lines = [f"Line{number}" for number in range(1500)]
         self.add(message("Long", "\n".join(lines)))
         self.open("Long")
         self.press("Print")
-        self.window.find(None, "Print to File")
-        self.window.click(self.window.find(None, "Print to File"))
-        self.window.key("alt+p")
-
-        def printed():
-            command = ["pdftotext", self.folder / "output.pdf", "-"]
-            return subprocess.run(command, capture_output=True, text=True, check=False).stdout
-
-        words = self.window.wait(printed, "the pages").split()
+        self.answer_dialog("Preview", "alt+v")
+        pages = self.handed_file()
+        self.addCleanup(pages.unlink)
+        self.cli("add", pages)
+        words = self.json("show", self.item("kind:pdf")["id"])[0]["text"].split()
         self.assertEqual((words[0], words[-len(lines) :]), ("Long", lines))
