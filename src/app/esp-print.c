@@ -211,7 +211,8 @@ paginate (GtkPrintOperation *operation, GtkPrintContext *context, Job *job)
 {
   const EspPost *post = job->conversation->current;
 
-  if (!fill (post, context, &job->next, &job->used, NULL))
+  /* A preview asks again after the end. */
+  if (job->next.run != count_runs (post) && !fill (post, context, &job->next, &job->used, NULL))
     {
       g_array_append_val (job->pages, job->next);
       job->used = 0;
