@@ -42,12 +42,17 @@ class Screen:
         self.xlib.XDestroyImage(image)
         return content
 
-    def time_change(self, region: Region, act: Callable[[], object], quiet: float) -> float | None:
-        """Seconds from the act to the region's last change before it is quiet for so long."""
+    def time_change(
+        self, region: Region, act: Callable[[], object], quiet: float, patience: float = 0
+    ) -> float | None:
+        """Seconds from the act to the region's last change before it is quiet for so long.
+
+        The first change may take patience seconds more; without any, the answer is None.
+        """
         seen, start = self.pixels(region), time.monotonic()
         act()
         changed = start
-        while time.monotonic() - changed < quiet:
+        while time.monotonic() - changed < quiet + (patience if changed == start else 0):
             if (now := self.pixels(region)) != seen:
                 seen, changed = now, time.monotonic()
             time.sleep(LOOK_EVERY)

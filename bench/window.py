@@ -15,6 +15,7 @@ from measure import Bench, duration, fresh, megabytes, output, print_table
 from peers import get_archive, get_maildir
 from screen import Region, Screen
 from support.accessible import Widget
+from support.cli import PATIENCE
 from support.window import Window, xdotool
 
 TYPED = ("meeting", "gas", "price", "contract")
@@ -70,8 +71,9 @@ class WindowBench:
             self.process = subprocess.Popen([*self.command, *map(str, paths)], env=env, stdout=log)
 
     def close(self) -> None:
-        xdotool("key", "ctrl+q")
-        self.process.wait(self.bench.limit)
+        while self.process.poll() is None:
+            xdotool("key", "ctrl+q")
+            time.sleep(QUIET)
 
     def press(self, region: Region, key: str) -> float | None:
         return self.screen.time_change(region, partial(self.screen.press, key), QUIET)
@@ -79,7 +81,7 @@ class WindowBench:
     def time_launches(self) -> None:
         times = []
         for _ in range(LAUNCHES):
-            times.append(self.screen.time_change(self.row, self.launch, QUIET * 2))
+            times.append(self.screen.time_change(self.row, self.launch, QUIET * 2, PATIENCE))
             status = Path(f"/proc/{self.process.pid}/status").read_text()
             self.close()
         peak = int(re.findall(r"VmHWM:\s*(\d+)", status)[0]) * 1024
