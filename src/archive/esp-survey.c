@@ -134,7 +134,7 @@ is_passed_over (const Walk *self, const char *path, const char *name, gboolean d
              : g_str_equal (name, "tmp") && is_directory (path, "cur");
 }
 
-/* Reading the archive as a document would also release SQLite's locks on it. */
+/* The archive and its side files may lie in a source. */
 static gboolean
 is_own_file (const Walk *self, const char *path)
 {

@@ -58,5 +58,8 @@ void esp_store_drop_kept (EspStore *store, EspDepends parts);
 void esp_store_begin_write (EspStore *store);
 void esp_store_commit (EspStore *store);
 
+/* Comes before the first file is opened. */
+void esp_vfs_init (void);
+
 /* Creates the tables in a new file, or checks the format of an old one. */
 void esp_schema_prepare (EspStore *store);

@@ -329,6 +329,7 @@ esp_store_new (const char *path, gboolean create)
   self->kept = g_hash_table_new_full (NULL, NULL, NULL, kept_free);
   self->dropped = g_ptr_array_new_with_free_func (kept_free);
 
+  esp_vfs_init ();
   if (create)
     create_private (self->path, &self->error);
   if (sqlite3_open_v2 (self->path, &self->db, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, NULL)

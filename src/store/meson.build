@@ -32,4 +32,5 @@ core_sources += files(
   'esp-store.c',
   'esp-term.c',
   'esp-verify.c',
+  'esp-vfs.c',
 )

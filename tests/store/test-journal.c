@@ -2,6 +2,9 @@
 
 #include "esp-fixture.h"
 
+#include <fcntl.h>
+#include <unistd.h>
+
 static EspFixture *
 fixture_with (guint n_messages)
 {
@@ -141,12 +144,34 @@ test_owner_is_never_overridden (void)
   g_assert_cmpuint (esp_fixture_count (fixture, "id:3 is:described"), ==, 1);
 }
 
+/* Each look is itself an opening and a closing, which would end a POSIX lock. */
+static void
+test_locks_outlast_a_look (void)
+{
+  g_autoptr (EspFixture) fixture = fixture_with (1);
+  g_autoptr (EspVisit) writer = esp_visit_edit (fixture->archive, NULL);
+
+  g_assert_cmpuint (esp_fixture_count (fixture, "*"), ==, 1);
+  for (guint i = 0; i < 4; i++)
+    {
+      g_autofree char *path =
+          g_strconcat (esp_archive_get_path (fixture->archive), i % 2 ? "-shm" : "", NULL);
+      struct flock whole = { .l_type = F_WRLCK, .l_whence = SEEK_SET };
+      int fd = open (path, O_RDWR | O_CLOEXEC);
+
+      g_assert_no_errno (fcntl (fd, F_OFD_GETLK, &whole));
+      g_assert_cmpint (whole.l_type, !=, F_UNLCK);
+      g_assert_no_errno (close (fd));
+    }
+}
+
 int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/store/journal/every-state-comes-back", test_every_state_comes_back);
   g_test_add_func ("/store/journal/that-very-step", test_that_very_step);
+  g_test_add_func ("/store/locks/outlast-a-look", test_locks_outlast_a_look);
   g_test_add_func ("/store/marks/owner-is-never-overridden", test_owner_is_never_overridden);
 
   return g_test_run ();
