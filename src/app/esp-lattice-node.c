@@ -68,7 +68,7 @@ esp_lattice_dup_caption (const EspGroup *group)
   g_autofree char *items = esp_format_items (group->count);
   g_autofree char *intent = g_strjoinv (" + ", group->intent);
 
-  return g_strdup_printf ("%s: %s", items, *intent != '\0' ? intent : group->label);
+  return g_strjoin (*intent != '\0' ? ": " : "", items, intent, NULL);
 }
 
 static GdkRGBA

@@ -43,8 +43,8 @@ static const Quota quotas[] = {
 #define APPEAL_OWN 1.0
 #define APPEAL_SENDER 0.7
 #define APPEAL_RECIPIENT 0.4
-#define APPEAL_SUBJECT_WORD 0.55
-#define APPEAL_WORD 0.4
+#define APPEAL_SUBJECT_WORD 0.45
+#define APPEAL_WORD 0.34
 #define APPEAL_PERIOD 0.3
 #define APPEAL_KIND 0.7
 

@@ -31,10 +31,13 @@
 #define FAMILY_DECAY 0.88
 #define SIBLING_DECAY 0.78
 
-/* The worth of a group with several parents, and of one whose edge would pass a row. The first
- * makes a lattice of a tree; the second saves crossings. */
+/* The worth of a group that is the meet of others, and of one whose edge would pass a row. The
+ * first makes a lattice of a tree; the second saves crossings. */
 #define MEET_BONUS 2.2
 #define LONG_EDGE_PENALTY 0.4
+
+/* The worth of a group that lies under several others only by chance, and adds to all of them. */
+#define STRAY_PENALTY 0.6
 
 /* Below the first row, worth grows as this power of the gain. Lower lets small, telling groups
  * stand against the parts of large ones. */
@@ -168,6 +171,7 @@ weigh (const Choice *self, const Candidate *candidate)
   const guint64 *column = esp_context_column (self->sample, candidate->attribute);
   EspTaste taste = get_taste (self, candidate->attribute);
   g_autofree guint64 *intent = NULL;
+  gboolean is_meet = FALSE;
   double gain, inside;
   guint size;
   Place place;
@@ -180,6 +184,10 @@ weigh (const Choice *self, const Candidate *candidate)
   intent = esp_context_get_intent (self->sample, self->meet);
   if (!find_place (self, intent, taste.room, &place) || size > NEARLY_ALL * place.smallest_parent)
     return 0;
+
+  for (guint i = 0; i < self->groups->len; i++)
+    is_meet |= is_parent (self, i, intent)
+               && esp_bits_has (get_group (self, i)->intent, candidate->attribute);
 
   gain = get_gain (self, self->meet, size);
   if (place.layer == 1)
@@ -194,7 +202,10 @@ weigh (const Choice *self, const Candidate *candidate)
   inside = (double) size / esp_bits_count (column, self->sample->column_words);
 
   return pow (gain, GAIN_POWER) * taste.appeal * pow (SIBLING_DECAY, place.most_siblings)
-         * (CHANCE_OVERLAP + inside) * (place.n_parents > 1 ? MEET_BONUS : 1)
+         * (CHANCE_OVERLAP + inside)
+         * (place.n_parents == 1 ? 1
+            : is_meet            ? MEET_BONUS
+                                 : STRAY_PENALTY)
          * (place.has_long_edge ? LONG_EDGE_PENALTY : 1);
 }
 

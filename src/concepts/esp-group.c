@@ -311,7 +311,9 @@ esp_groups_new (const EspDiagram *diagram, const GArray *features)
         set_label_by_lack (&self, &group);
       else
         set_label (&self, &group, below || diagram->whole ? said : concept->generator,
-                   below ? NARROW_LABEL : WIDE_LABEL);
+                   !below           ? WIDE_LABEL
+                   : diagram->whole ? WIDE_LABEL / 2.0
+                                    : NARROW_LABEL);
       g_array_append_val (groups, group);
     }
 

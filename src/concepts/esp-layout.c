@@ -10,7 +10,7 @@
 
 /* The gap between rows grows with their width, so that edges keep a slope that the eye follows. */
 #define ROW_GAP_MIN 20
-#define ROW_GAP_PER_WIDTH 0.055
+#define ROW_GAP_PER_WIDTH 0.06
 #define ROW_GAP_MAX 240
 
 /* Passes that draw each vertex towards its neighbours: more come nearer to rest. */

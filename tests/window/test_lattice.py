@@ -183,7 +183,8 @@ class Editing(LatticeCase):
         self.window.find("push button", "Cancel")
         self.window.wait(focused, "the dialog's field")
         self.window.key("ctrl+a")
-        self.window.type(f"{text}\n")
+        self.window.type(text)
+        self.window.key("Return")
         self.window.wait_gone("push button", "Cancel")
 
     def test_the_menu_saves_pins_and_tags(self):
@@ -215,7 +216,8 @@ class Editing(LatticeCase):
 class NeverADeadEnd(LatticeCase):
     def test_an_empty_list_offers_alternatives(self):
         self.window.key("ctrl+f")
-        self.window.type("from:ann sonata\n")
+        self.window.type("from:ann sonata")
+        self.window.key("Return")
         self.window.click(self.window.find("list item", re.compile("4 items. Drops: .*sonata")))
         self.wait_list(Hotel=4)
 
