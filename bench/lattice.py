@@ -32,7 +32,8 @@ CURVE_STEPS = 16
 
 Point = tuple[float, float]
 
-# Prints the best of some runs on a Burmeister file, without the time that reading it takes.
+# Prints the best of some runs on a Burmeister file, without the time that reading it takes. pyfim
+# 6.30 refuses its own default measure, so it is given one with a threshold that every set passes.
 PYFIM = """
 import fim, sys, time
 lines = [line for line in open(sys.argv[1]).read().splitlines() if line]
@@ -40,7 +41,7 @@ rows = [[i for i, cell in enumerate(row) if cell == "X"] for row in lines[-int(l
 times = []
 for miner in 3 * [fim.eclat, fim.fpgrowth]:
     start = time.perf_counter()
-    miner(rows, target="c", supp=-1, zmin=0, report="#")
+    miner(rows, target="c", supp=-1, zmin=0, report="#", eval="b", thresh=-1e9)
     times.append(time.perf_counter() - start)
 print(min(times))
 """

@@ -29,10 +29,10 @@ typedef struct
 } Quota;
 
 static const Quota quotas[] = {
-  [ESP_ASPECT_MIX] = { 32, 14, 8, 14, 12, 8, 4 },
+  [ESP_ASPECT_MIX] = { 32, 14, 8, 14, 8, 8, 4 },
   [ESP_ASPECT_KEYWORDS] = { .keywords = 80 },
   [ESP_ASPECT_PEOPLE] = { .senders = 32, .recipients = 24 },
-  [ESP_ASPECT_WORDS] = { .subject_words = 24, .words = 24 },
+  [ESP_ASPECT_WORDS] = { .subject_words = 28, .words = 16 },
   [ESP_ASPECT_DATES] = { .periods = 16 },
   [ESP_ASPECT_KINDS] = { .kinds = 24 },
   [ESP_ASPECT_PINNED] = { 0 },

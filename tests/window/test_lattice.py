@@ -4,13 +4,17 @@ import re
 import subprocess
 
 from support.mail import message, series
-from support.window import WindowCase
+from support.window import WindowCase, xdotool
 
 SUBJECTS = ("Hotel", "Ticket", "Gas", "Piano")
 
 
 def name_of(label: str, count: int) -> re.Pattern[str]:
     return re.compile(rf"^{re.escape(label)}, {count} items?$")
+
+
+def active_surface() -> str:
+    return xdotool("getactivewindow").strip()
 
 
 class LatticeCase(WindowCase):
@@ -23,6 +27,7 @@ class LatticeCase(WindowCase):
             *series(3, "Piano", "A sonata.", "dee@example.org", ["music"]),
         )
         self.window = self.launch()
+        self.window.resize(1280, 1000)
         self.diagram = self.window.find(None, "Diagram of groups")
         self.node("All", 12)
         self.choose("Group By", "Keywords")
@@ -177,15 +182,12 @@ class Editing(LatticeCase):
         self.node("travel + bills", 3)
 
     def answer(self, text: str) -> None:
-        def focused():
-            return any("focused" in entry.states for entry in self.window.find_all("text"))
-
         self.window.find("push button", "Cancel")
-        self.window.wait(focused, "the dialog's field")
+        self.window.wait(lambda: active_surface() in self.window.surfaces()[1:], "the dialog")
         self.window.key("ctrl+a")
         self.window.type(text)
         self.window.key("Return")
-        self.window.wait_gone("push button", "Cancel")
+        self.window.wait(lambda: self.window.surfaces() == [active_surface()], "the main window")
 
     def test_the_menu_saves_pins_and_tags(self):
         self.use_menu(self.node("music", 3), "Save Search")
