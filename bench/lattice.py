@@ -174,7 +174,8 @@ def measure_contexts(bench: Bench, python: Path) -> None:
     ours = bench.median([*count, folder / "mushroom.cxt"])
     theirs = float(output([python, "-c", PYFIM, folder / "mushroom.cxt"]))
     head = ["Espalier, whole command", "pyfim, mining alone", "Ratio"]
-    print_table("Counting mushroom", head, [[ours, duration(theirs), f"{ours.seconds / theirs:.2f}"]])
+    row = [ours, duration(theirs), f"{ours.seconds / theirs:.2f}"]
+    print_table("Counting mushroom", head, [row])
 
 
 def measure_latency(bench: Bench, size: int) -> None:

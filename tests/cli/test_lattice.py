@@ -172,7 +172,8 @@ class FinerFeatures(CliCase):
             message("Other", "Your mortgage.", keywords=["bank"]),
             message("Another", "Kindly wait.", keywords=["health"]),
         )
-        self.assertEqual(self.json("part", 1, 2), [{"query": "body:mortgage", "has": 1, "lacks": 2}])
+        (found,) = self.json("part", 1, 2)
+        self.assertEqual(found, {"query": "body:mortgage", "has": 1, "lacks": 2})
         (diagram,) = self.json("lattice", "subject:notice", "--view", "words")
         self.assertIn("body:mortgage", diagram["view"])
 

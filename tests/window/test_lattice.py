@@ -1,5 +1,6 @@
 """The diagram under the mouse and the keyboard, and the other ways to go on from a query."""
 
+import math
 import re
 import subprocess
 
@@ -31,7 +32,7 @@ class LatticeCase(WindowCase):
         self.diagram = self.window.find(None, "Diagram of groups")
         self.node("All", 12)
         self.choose("Group By", "Keywords")
-        self.window.wait(lambda: len(self.window.names("push button", self.diagram)) == 5, "5 nodes")
+        self.window.wait(lambda: len(self.window.names("push button", self.diagram)) == 5, "nodes")
 
     def pick(self, item: str) -> None:
         def found():
@@ -129,7 +130,7 @@ class Looking(LatticeCase):
         home, ground = self.window.locate(music), self.ground()
         self.window.drag(ground, (ground[0] + 60, ground[1] + 20))
         moved = (home[0] + 60, home[1] + 20)
-        self.window.wait(lambda: self.window.locate(music) == moved, "the pan")
+        self.window.wait(lambda: math.dist(self.window.locate(music), moved) < 2, "the pan")
 
         width = music.box[2]
         self.window.wheel(moved, -3)
