@@ -32,8 +32,7 @@ CURVE_STEPS = 16
 
 Point = tuple[float, float]
 
-# Prints the best of some runs on a Burmeister file, without the time that reading it takes. pyfim
-# 6.30 refuses its own default measure, so it is given one with a threshold that every set passes.
+# Prints the best of some runs on a Burmeister file, without the time that reading it takes.
 PYFIM = """
 import fim, sys, time
 lines = [line for line in open(sys.argv[1]).read().splitlines() if line]
@@ -41,7 +40,7 @@ rows = [[i for i, cell in enumerate(row) if cell == "X"] for row in lines[-int(l
 times = []
 for miner in 3 * [fim.eclat, fim.fpgrowth]:
     start = time.perf_counter()
-    miner(rows, target="c", supp=-1, zmin=0, report="#", eval="b", thresh=-1e9)
+    miner(rows, target="c", supp=-1, zmin=0, report="#")
     times.append(time.perf_counter() - start)
 print(min(times))
 """
@@ -203,7 +202,7 @@ def parse_arguments() -> argparse.Namespace:
     add("--mailboxes", default="*", help="a pattern for their names; default: all")
     add("--messages", type=int, default=100, help="to find in each; default: %(default)s")
     add("--sizes", default="100000,1000000", help="for latency; default: %(default)s")
-    add("--pyfim", type=Path, default=Path(sys.executable), help="a Python that has pyfim")
+    add("--pyfim", type=Path, default=Path(sys.executable), help="a Python with pyfim 6.28")
     add("--cache", type=Path, default=TOP / "_build-bench" / "inputs", help="where inputs are kept")
     add("--build", type=Path, default=TOP / "_build", help="default: %(default)s")
     return parser.parse_args()

@@ -117,6 +117,7 @@ window_tests = [
   'rules',
 
   # lattice
+  'lattice',
 
   # words
   'words',

@@ -28,7 +28,6 @@ class LatticeCase(WindowCase):
             *series(3, "Piano", "A sonata.", "dee@example.org", ["music"]),
         )
         self.window = self.launch()
-        self.window.resize(1280, 1000)
         self.diagram = self.window.find(None, "Diagram of groups")
         self.node("All", 12)
         self.choose("Group By", "Keywords")
@@ -54,12 +53,14 @@ class LatticeCase(WindowCase):
         return self.window.find("push button", name_of(label, count), self.diagram)
 
     def wait_list(self, **subjects: int) -> None:
-        def listed() -> dict[str, int]:
-            rows = " ".join(self.window.names("list item"))
-            counts = {word: len(re.findall(rf"{word} \d", rows)) for word in SUBJECTS}
-            return {word: count for word, count in counts.items() if count}
+        """Only some rows are in sight, so go by those and by the count above them."""
 
-        self.window.wait(lambda: listed() == subjects, f"a list of {subjects}")
+        def listed() -> bool:
+            seen = set(re.findall("|".join(SUBJECTS), " ".join(self.window.names("list item"))))
+            count = f"{sum(subjects.values())} items"
+            return set() < seen <= set(subjects) and count in self.window.texts().split("\n")
+
+        self.window.wait(listed, f"a list of {subjects}")
 
     def wait_count(self, query: str, count: int) -> None:
         self.window.wait(lambda: self.count(query) == count, f"{count} answers to {query}")
@@ -80,7 +81,7 @@ class Navigating(LatticeCase):
         self.wait_list(Ticket=2)
 
         self.window.click(self.ground())
-        self.window.find("list item", "Piano 3")
+        self.window.find("list item", "Piano")
 
     def test_double_click_goes_in_and_there_are_ways_up_back_and_forward(self):
         self.window.double_click(self.node("travel", 6))
