@@ -39,6 +39,8 @@ class WindowBench:
         self.command = [str(bench.build / "src/app/espalier"), *map(str, self.espalier[1:])]
         # Without a screen reader and with nothing remembered, each launch is the same.
         self.env = os.environ | {"GSETTINGS_BACKEND": "memory", "GTK_A11Y": "none"}
+        # Xvfb has no GPU, and setting up its software OpenGL would count as launching.
+        self.env["GDK_DEBUG"] = "gl-disable"
         self.rows: list[list[object]] = []
 
         source, self.probe = Path(__file__).with_name("stalls.c"), bench.cache / "stalls.so"
