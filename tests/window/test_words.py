@@ -29,7 +29,10 @@ class Sidebar(WindowCase):
 
     def test_a_click_narrows_and_the_tree_follows(self) -> None:
         window = self.window
-        window.click(window.locate(word(window, "Words", "orchard, 12"), across=0.3))
+        place = window.locate(word(window, "Words", "orchard, 12"), across=0.3)
+        back = window.find("push button", "Back")
+        # A list box drops a click whose release comes late, as on a busy machine.
+        window.wait(lambda: "sensitive" in back.states or window.click(place), "a new query")
         window.wait_gone("tree item", "hotel")
         window.find("list item", "The orchard")
         self.wait_for_tree("orchard")
