@@ -86,7 +86,8 @@ def score_mailbox(bench: Bench, name: str, *method: str) -> float:
 
 def measure_sets(bench: Bench) -> None:
     rows = []
-    for title, method in (("Default", []), ("Published", ["--published"])):
+    methods: dict[str, list[str]] = {"Default": [], "Published": ["--published"]}
+    for title, method in methods.items():
         chosen = [score_mailbox(bench, name, *method) for name in CHOSEN_ON]
         left_out = [score_mailbox(bench, name, *method) for name in LEFT_OUT]
         rows.append([title, *(f"{x:.3f}" for x in (*chosen, statistics.mean(chosen), *left_out))])
