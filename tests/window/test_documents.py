@@ -2,7 +2,6 @@
 
 import shutil
 import subprocess
-import tempfile
 import unittest
 
 from support import documents as make
@@ -80,8 +79,8 @@ class Moving(WindowCase):
         self.add(message("Receipt", message_id="one@x"))
         window = self.launch()
         self.choose(window, "Import Keywords…")
-        elsewhere = self.enterContext(tempfile.TemporaryDirectory())
-        self.type_path(window, self.write(f"{elsewhere}/tags", "+tax -- id:one@x\n"), "Recent")
+        # Beside the archive, which the file chooser then opens to tell its type.
+        self.type_path(window, self.write("tags", "+tax -- id:one@x\n"), "Recent")
         window.wait(lambda: self.count("keyword:tax") == 1, "the keyword")
         window.click(window.find("list item", "Receipt"))
         window.key("ctrl+z")
