@@ -38,12 +38,14 @@ esp_archive_repair (EspArchive *self, GError **error)
 {
   g_autoptr (EspLock) lock =
       esp_lock_take (esp_archive_get_path (self), ESP_LOCK_READING, NULL, error);
-  g_autoptr (EspVisit) visit = lock != NULL ? esp_visit_edit (self, NULL) : NULL;
-  g_autoptr (EspIntake) intake = visit != NULL ? esp_intake_new (visit->store) : NULL;
+  g_autoptr (EspVisit) visit = NULL;
+  g_autoptr (EspIntake) intake = NULL;
 
   if (lock == NULL)
     return FALSE;
 
+  visit = esp_visit_edit (self, NULL);
+  intake = esp_intake_new (visit->store);
   esp_intake_rebuild (intake);
   esp_intake_flush (intake, FALSE);
   esp_files_settle (visit->store);

@@ -60,7 +60,7 @@ needs_recovery (EspCall *call, GError **error)
     problems = esp_archive_check (call->archive, NULL, &failure);
   g_clear_pointer (&call->archive, esp_archive_unref);
 
-  if (failure == NULL && problems->len == 0)
+  if (problems != NULL && problems->len == 0)
     g_set_error_literal (error, ESP_ERROR, ESP_ERROR_FAILED,
                          _ ("The archive is sound, so nothing was done"));
   else if (failure != NULL && !g_error_matches (failure, ESP_ERROR, ESP_ERROR_DAMAGED))

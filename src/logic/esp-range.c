@@ -49,7 +49,7 @@ parse_date (const char *text, gint64 *low, gint64 *high)
   guint n_parts = g_strv_length (parts);
   guint64 numbers[] = { 0, 1, 1 };
 
-  if (n_parts > 3 || strlen (parts[0]) != 4 || !g_ascii_isdigit (parts[0][3]))
+  if (n_parts == 0 || n_parts > 3 || strlen (parts[0]) != 4 || !g_ascii_isdigit (parts[0][3]))
     return parse_relative_day (text, low, high);
 
   for (guint i = 0; i < n_parts; i++)

@@ -199,30 +199,30 @@ word_clear (gpointer word)
 }
 
 EspIdSet *
-esp_index_find_phrase (EspStore *store, EspField field, const char *const *texts,
+esp_index_find_phrase (EspStore *store, EspField field, const char *const *words,
                        const EspIdSet *within)
 {
   const GArray *segments = esp_segments_get (store);
-  g_autoptr (GArray) words = g_array_new (FALSE, FALSE, sizeof (Word));
+  g_autoptr (GArray) phrase = g_array_new (FALSE, FALSE, sizeof (Word));
   g_autoptr (GArray) ids = g_array_new (FALSE, FALSE, sizeof (guint32));
   EspIdSet *found = esp_id_set_new ();
 
-  g_array_set_clear_func (words, word_clear);
-  for (guint i = 0; texts[i] != NULL; i++)
+  g_array_set_clear_func (phrase, word_clear);
+  for (guint i = 0; words[i] != NULL; i++)
     {
-      Word word = { g_str_has_suffix (texts[i], "*") ? g_strndup (texts[i], strlen (texts[i]) - 1)
-                                                     : esp_term_new_word (field, texts[i]),
+      Word word = { g_str_has_suffix (words[i], "*") ? g_strndup (words[i], strlen (words[i]) - 1)
+                                                     : esp_term_new_word (field, words[i]),
                     i };
 
-      g_array_append_val (words, word);
+      g_array_append_val (phrase, word);
     }
 
-  for (guint i = 0; words->len > 0 && i < segments->len && !esp_store_stopped (store); i++)
+  for (guint i = 0; phrase->len > 0 && i < segments->len && !esp_store_stopped (store); i++)
     {
       Search search = { .ids = ids };
 
       esp_cursor_init (&search.cursor, store, &g_array_index (segments, EspSegment, i));
-      find_in_segment (&search, field, words, within, found);
+      find_in_segment (&search, field, phrase, within, found);
       esp_cursor_clear (&search.cursor);
     }
 
