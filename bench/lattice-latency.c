@@ -18,9 +18,11 @@ compare_times (gconstpointer one, gconstpointer other)
 static void
 report (const char *step, GArray *times)
 {
+  gint64 median;
+
   g_array_sort (times, compare_times);
-  g_print ("%s\t%u\t%.1f ms\t%.1f ms\n", step, times->len,
-           g_array_index (times, gint64, times->len / 2) / 1000.0,
+  median = g_array_index (times, gint64, times->len / 2);
+  g_print ("%s\t%u\t%.1f ms\t%.1f ms\n", step, times->len, (double) median / 1000,
            g_array_index (times, gint64, times->len - 1) / 1000.0);
   g_array_set_size (times, 0);
 }

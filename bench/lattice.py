@@ -70,7 +70,7 @@ class Mailbox:
         """The nodes clicked: each time the smallest that holds the message. Never "+N more"."""
         node = self.diagram("*")["nodes"][0]
         while node and node["count"] > SHORT_LIST:
-            nodes = sorted(self.diagram(node["query"])["nodes"], key=lambda one: one["count"])
+            nodes = sorted(self.diagram(node["query"])["nodes"], key=lambda one: int(one["count"]))
             smaller = [one for one in nodes if one["count"] < node["count"]]
             node = next((one for one in smaller if message in self.answers(one["query"])), None)
             yield node
@@ -127,7 +127,7 @@ def count_crossings(edges: Sequence[tuple[set[object], list[Point]]]) -> int:
 def our_crossings(diagram: Any) -> int:
     edges = []
     for ends, route in zip(diagram["edges"], diagram["routes"]):
-        controls = [tuple(route[0])]
+        controls = [(route[0][0], route[0][1])]
         for (x, y), (next_x, next_y) in pairwise(route):
             controls += [(x, (y + next_y) / 2), (next_x, (y + next_y) / 2), (next_x, next_y)]
         edges.append((set(ends), flatten(controls)))
@@ -146,7 +146,7 @@ def dot_crossings(graph: str) -> int:
 def list_views(mailboxes: Sequence[Mailbox]) -> list[tuple[Mailbox, str]]:
     """Each mailbox's first view, then the views of its largest groups, in turn."""
     return [
-        (box, sorted(box.diagram("*")["nodes"], key=lambda node: -node["count"])[rank]["query"])
+        (box, sorted(box.diagram("*")["nodes"], key=lambda node: -int(node["count"]))[rank]["query"])
         for rank in range(math.ceil(VIEWS / len(mailboxes)))
         for box in mailboxes
     ][:VIEWS]

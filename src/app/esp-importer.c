@@ -261,8 +261,8 @@ static void
 esp_importer_class_init (EspImporterClass *klass)
 {
   G_OBJECT_CLASS (klass)->dispose = esp_importer_dispose;
-  progressed_signal = g_signal_new ("progressed", ESP_TYPE_IMPORTER, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
-                                    NULL, G_TYPE_NONE, 0);
+  progressed_signal = g_signal_new ("progressed", ESP_TYPE_IMPORTER, G_SIGNAL_RUN_LAST, 0, NULL,
+                                    NULL, NULL, G_TYPE_NONE, 0);
   finished_signal = g_signal_new ("finished", ESP_TYPE_IMPORTER, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                   NULL, G_TYPE_NONE, 0);
 }

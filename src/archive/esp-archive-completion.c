@@ -143,20 +143,20 @@ static void
 offer_fields (Search *self)
 {
   const char *const fields[][2] = {
-    { "from:", _("Sender or author") },
-      { "to:", _("Recipient") },
-        { "cc:", _("Recipient of a copy") },
-          { "subject:", _("Subject or title") },
-            { "keyword:", _("Keyword") },
-              { "rejected:", _("Rejected keyword") },
-                { "date:", _("Date") },
-                  { "body:", _("Text") },
-                    { "filename:", _("File name") },
-                      { "folder:", _("Folder") },
-                        { "list:", _("Mailing list") },
-                          { "kind:", _("Kind of item") },
-                            { "size:", _("Size") },
-                          };
+    { "from:", _ ("Sender or author") },
+    { "to:", _ ("Recipient") },
+    { "cc:", _ ("Recipient of a copy") },
+    { "subject:", _ ("Subject or title") },
+    { "keyword:", _ ("Keyword") },
+    { "rejected:", _ ("Rejected keyword") },
+    { "date:", _ ("Date") },
+    { "body:", _ ("Text") },
+    { "filename:", _ ("File name") },
+    { "folder:", _ ("Folder") },
+    { "list:", _ ("Mailing list") },
+    { "kind:", _ ("Kind of item") },
+    { "size:", _ ("Size") },
+  };
 
   for (guint i = 0; i < G_N_ELEMENTS (fields); i++)
     if (g_str_has_prefix (fields[i][0], self->typed))

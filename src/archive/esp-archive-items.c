@@ -115,7 +115,7 @@ esp_archive_load (EspArchive *self, guint32 id, EspLoadFlags flags, GError **err
   g_autoptr (GPtrArray) items = esp_archive_load_many (self, &id, 1, flags, NULL, error);
 
   if (items != NULL && items->pdata[0] == NULL)
-    g_set_error (error, ESP_ERROR, ESP_ERROR_NOT_FOUND, _("There is no item %u"), id);
+    g_set_error (error, ESP_ERROR, ESP_ERROR_NOT_FOUND, _ ("There is no item %u"), id);
 
   return items != NULL ? g_ptr_array_steal_index (items, 0) : NULL;
 }
@@ -193,7 +193,7 @@ esp_archive_read_original (EspArchive *self, guint32 id, GError **error)
           locations->len > 0 ? ((EspLocation *) locations->pdata[0])->path : "?");
 
       g_set_error (error, ESP_ERROR, ESP_ERROR_NOT_FOUND,
-                   _("The original of item %u is no longer in %s"), id, name);
+                   _ ("The original of item %u is no longer in %s"), id, name);
     }
 
   return g_steal_pointer (&original);

@@ -21,15 +21,15 @@ label_tagging (const EspTagging *tagging)
                      + count_keywords (tagging->reject);
 
   if (n_keywords == 0)
-    return g_strdup (tagging->state == ESP_STATE_REVIEW ? _("Send to Review") : _("Mark Done"));
+    return g_strdup (tagging->state == ESP_STATE_REVIEW ? _ ("Send to Review") : _ ("Mark Done"));
   if (n_keywords > 1)
-    return g_strdup (_("Change Keywords"));
+    return g_strdup (_ ("Change Keywords"));
   if (count_keywords (tagging->add) > 0)
-    return g_strdup_printf (_("Add “%s”"), tagging->add[0]);
+    return g_strdup_printf (_ ("Add “%s”"), tagging->add[0]);
   if (count_keywords (tagging->remove) > 0)
-    return g_strdup_printf (_("Remove “%s”"), tagging->remove[0]);
+    return g_strdup_printf (_ ("Remove “%s”"), tagging->remove[0]);
 
-  return g_strdup_printf (_("Reject “%s”"), tagging->reject[0]);
+  return g_strdup_printf (_ ("Reject “%s”"), tagging->reject[0]);
 }
 
 static void
@@ -143,13 +143,13 @@ play (EspArchive *self, char *(*move) (EspEdit *, gint64 *), gint64 step, const 
 char *
 esp_archive_undo (EspArchive *self, gint64 step, EspOutcome *outcome, GError **error)
 {
-  return play (self, esp_edit_undo, step, _("There is nothing to undo"), outcome, error);
+  return play (self, esp_edit_undo, step, _ ("There is nothing to undo"), outcome, error);
 }
 
 char *
 esp_archive_redo (EspArchive *self, EspOutcome *outcome, GError **error)
 {
-  return play (self, esp_edit_redo, 0, _("There is nothing to redo"), outcome, error);
+  return play (self, esp_edit_redo, 0, _ ("There is nothing to redo"), outcome, error);
 }
 
 gboolean

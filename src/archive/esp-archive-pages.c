@@ -24,7 +24,7 @@ esp_archive_open_pages (EspArchive *self, guint32 id, GCancellable *cancellable,
   if (kind == NULL || paged->sizes->len == 0)
     {
       g_set_error_literal (error, ESP_ERROR, ESP_ERROR_UNREADABLE,
-                           _("This item has no pages that can be shown."));
+                           _ ("This item has no pages that can be shown."));
       return NULL;
     }
 

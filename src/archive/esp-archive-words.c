@@ -72,7 +72,7 @@ esp_archive_get_outline (EspArchive *self, guint32 id, EspTreeShape shape, char 
   if (record == NULL)
     {
       if (esp_store_check (visit->store, error))
-        g_set_error (error, ESP_ERROR, ESP_ERROR_NOT_FOUND, _("There is no item %u"), id);
+        g_set_error (error, ESP_ERROR, ESP_ERROR_NOT_FOUND, _ ("There is no item %u"), id);
       return NULL;
     }
 
@@ -123,11 +123,10 @@ esp_archive_hide_word (EspArchive *self, const char *word, gboolean hidden, EspO
 
   if (*folded == '\0')
     {
-      g_set_error_literal (error, ESP_ERROR, ESP_ERROR_USAGE, _("The word is empty"));
+      g_set_error_literal (error, ESP_ERROR, ESP_ERROR_USAGE, _ ("The word is empty"));
       return FALSE;
     }
 
-  return esp_archive_set_note (self, hidden ? _("Hide Word")
-                                            : _("Show Word"), ESP_NOTE_HIDDEN, folded,
-                                                 hidden ? "" : NULL, outcome, error);
+  return esp_archive_set_note (self, hidden ? _ ("Hide Word") : _ ("Show Word"), ESP_NOTE_HIDDEN,
+                               folded, hidden ? "" : NULL, outcome, error);
 }

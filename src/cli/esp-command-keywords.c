@@ -26,14 +26,15 @@ esp_command_tag (EspCall *call, GError **error)
   gboolean done = FALSE;
   gboolean review = FALSE;
   const GOptionEntry entries[] = {
-    { "add", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &add, N_("Give this keyword"), "KEYWORD" },
-      { "remove", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &remove,
-        N_("Take off this keyword or rejection"), "KEYWORD" },
-        { "reject", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &reject,
-          N_("Say no to this keyword"), "KEYWORD" },
-          { "done", 0, 0, G_OPTION_ARG_NONE, &done, N_("Mark as reviewed") },
-            { "review", 0, 0, G_OPTION_ARG_NONE, &review, N_("Send to To Review") }, { NULL },
-          };
+    { "add", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &add, N_ ("Give this keyword"), "KEYWORD" },
+    { "remove", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &remove,
+      N_ ("Take off this keyword or rejection"), "KEYWORD" },
+    { "reject", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &reject, N_ ("Say no to this keyword"),
+      "KEYWORD" },
+    { "done", 0, 0, G_OPTION_ARG_NONE, &done, N_ ("Mark as reviewed") },
+    { "review", 0, 0, G_OPTION_ARG_NONE, &review, N_ ("Send to To Review") },
+    { NULL },
+  };
   g_autoptr (EspIdSet) objects = NULL;
   EspTagging tagging;
   EspOutcome outcome;
@@ -41,9 +42,9 @@ esp_command_tag (EspCall *call, GError **error)
   if (!esp_call_parse (call, entries, 1, 1, error))
     return FALSE;
   if (done && review)
-    return esp_call_refuse (error, _("Give --done or --review, not both"));
+    return esp_call_refuse (error, _ ("Give --done or --review, not both"));
   if (add == NULL && remove == NULL && reject == NULL && !done && !review)
-    return esp_call_refuse (error, _("Give --add, --remove, --reject, --done or --review"));
+    return esp_call_refuse (error, _ ("Give --add, --remove, --reject, --done or --review"));
 
   tagging = (EspTagging){ (const char *const *) add, (const char *const *) remove,
                           (const char *const *) reject,
@@ -68,7 +69,7 @@ play_step (EspCall *call, gboolean forwards, GError **error)
   label = forwards ? esp_archive_redo (call->archive, &outcome, error)
                    : esp_archive_undo (call->archive, 0, &outcome, error);
   if (label != NULL && !call->json)
-    esp_print (forwards ? _("Redone: %s\n") : _("Undone: %s\n"), label);
+    esp_print (forwards ? _ ("Redone: %s\n") : _ ("Undone: %s\n"), label);
 
   return label != NULL && print_outcome (call, &outcome);
 }

@@ -50,7 +50,7 @@ parse_order (const char *name, EspOrder *order, GError **error)
     if (name == NULL || g_str_equal (name, names[*order]))
       return TRUE;
 
-  return esp_call_refuse (error, _("--sort takes newest, oldest, sender, title or relevance"));
+  return esp_call_refuse (error, _ ("--sort takes newest, oldest, sender, title or relevance"));
 }
 
 gboolean
@@ -59,10 +59,10 @@ esp_command_search (EspCall *call, GError **error)
   int limit = G_MAXINT;
   g_autofree char *sort = NULL;
   const GOptionEntry entries[] = {
-    { "limit", 0, 0, G_OPTION_ARG_INT, &limit, N_("List no more than N"), "N" },
-      { "sort", 0, 0, G_OPTION_ARG_FILENAME, &sort, "newest, oldest, sender, title, relevance",
-        "ORDER" },
-      { NULL },
+    { "limit", 0, 0, G_OPTION_ARG_INT, &limit, N_ ("List no more than N"), "N" },
+    { "sort", 0, 0, G_OPTION_ARG_FILENAME, &sort, "newest, oldest, sender, title, relevance",
+      "ORDER" },
+    { NULL },
   };
   g_autoptr (EspFormula) query = NULL;
   g_autoptr (GArray) ids = NULL;
@@ -71,7 +71,7 @@ esp_command_search (EspCall *call, GError **error)
   if (!esp_call_parse (call, entries, 0, 1, error) || !parse_order (sort, &order, error))
     return FALSE;
   if (limit < 0)
-    return esp_call_refuse (error, _("--limit cannot be negative"));
+    return esp_call_refuse (error, _ ("--limit cannot be negative"));
 
   query = esp_call_get_query (call, 0, error);
   if (query == NULL || !esp_call_open (call, error))
@@ -190,22 +190,22 @@ print_whole_item (const EspItem *item)
   g_autofree char *date = time != NULL ? g_date_time_format (time, "%c") : NULL;
   const char *text = record->text != NULL ? record->text : "";
 
-  print_field (_("Title"), record->title);
-  print_list (_("From"), name_people (record->from));
-  print_list (_("To"), name_people (record->to));
-  print_list (_("Cc"), name_people (record->cc));
-  print_field (_("Date"), date);
-  print_field (_("Link"), record->url);
+  print_field (_ ("Title"), record->title);
+  print_list (_ ("From"), name_people (record->from));
+  print_list (_ ("To"), name_people (record->to));
+  print_list (_ ("Cc"), name_people (record->cc));
+  print_field (_ ("Date"), date);
+  print_field (_ ("Link"), record->url);
   for (guint i = 0; i < record->filenames->len; i++)
-    print_field (_("File"), record->filenames->pdata[i]);
-  print_list (_("Keywords"), name_marks (item->keywords));
-  print_list (_("Rejected"), name_marks (item->rejected));
+    print_field (_ ("File"), record->filenames->pdata[i]);
+  print_list (_ ("Keywords"), name_marks (item->keywords));
+  print_list (_ ("Rejected"), name_marks (item->rejected));
 
   for (guint i = 0; i < item->locations->len; i++)
     {
       const EspLocation *location = item->locations->pdata[i];
 
-      print_field (location->present ? _("Location") : _("Missing from"), location->path);
+      print_field (location->present ? _ ("Location") : _ ("Missing from"), location->path);
     }
 
   if (record->lack != NULL)

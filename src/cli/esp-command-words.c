@@ -162,16 +162,16 @@ check_options (const EspCall *call, const Options *options, GError **error)
   if (options->published + of_sets + hiding > 1)
     return esp_call_refuse (
         error,
-        _("Give only one of --published, --cover, --related, --forms, --hide, --unhide and --hidden"));
+        _ ("Give only one of --published, --cover, --related, --forms, --hide, --unhide and --hidden"));
   if (options->object != UNSET && call->n_arguments + of_sets + hiding > 0)
-    return esp_call_refuse (error, _("--object goes only with --limit, --depth and --published"));
+    return esp_call_refuse (error, _ ("--object goes only with --limit, --depth and --published"));
   if (hiding > 0 && call->n_arguments > 0)
-    return esp_call_refuse (error, _("Hidden words are the same for every query, so give none"));
+    return esp_call_refuse (error, _ ("Hidden words are the same for every query, so give none"));
   if ((options->object != UNSET && options->object < 1)
       || (options->limit != UNSET && options->limit < 1))
-    return esp_call_refuse (error, _("--object and --limit take a number from 1 up"));
+    return esp_call_refuse (error, _ ("--object and --limit take a number from 1 up"));
   if (options->depth != UNSET && (options->depth < 1 || options->depth > ESP_WORDS_DEPTH_MAX))
-    return esp_call_refuse (error, _("--depth takes a number from 1 to %d"), ESP_WORDS_DEPTH_MAX);
+    return esp_call_refuse (error, _ ("--depth takes a number from 1 to %d"), ESP_WORDS_DEPTH_MAX);
 
   return TRUE;
 }
@@ -218,25 +218,22 @@ esp_command_words (EspCall *call, GError **error)
 {
   g_auto (Options) options = { .object = UNSET, .limit = UNSET, .depth = UNSET };
   const GOptionEntry entries[] = {
-    { "object", 0, 0, G_OPTION_ARG_INT, &options.object, N_("The tree of one item"), "ID" },
-      { "limit", 0, 0, G_OPTION_ARG_INT, &options.limit, N_("At most so many roots"), "N" },
-        { "depth", 0, 0, G_OPTION_ARG_INT, &options.depth, N_("So many levels"), "N" },
-          { "published", 0, 0, G_OPTION_ARG_NONE, &options.published,
-            N_("Jaoua's heap of words, by strength") },
-            { "cover", 0, 0, G_OPTION_ARG_NONE, &options.cover,
-              N_("Jaoua's cover by optimal concepts") },
-              { "related", 0, 0, G_OPTION_ARG_NONE, &options.related,
-                N_("Words to narrow or widen the query with") },
-                { "forms", 0, 0, G_OPTION_ARG_NONE, &options.forms,
-                  N_("Other forms of the query's words") },
-                  { "hide", 0, 0, G_OPTION_ARG_FILENAME, &options.hide,
-                    N_("Hide a word from the trees"), N_("WORD") },
-                    { "unhide", 0, 0, G_OPTION_ARG_FILENAME, &options.unhide,
-                      N_("Show a hidden word again"), N_("WORD") },
-                      { "hidden", 0, 0, G_OPTION_ARG_NONE, &options.hidden,
-                        N_("List the hidden words") },
-                        G_OPTION_ENTRY_NULL,
-                     };
+    { "object", 0, 0, G_OPTION_ARG_INT, &options.object, N_ ("The tree of one item"), "ID" },
+    { "limit", 0, 0, G_OPTION_ARG_INT, &options.limit, N_ ("At most so many roots"), "N" },
+    { "depth", 0, 0, G_OPTION_ARG_INT, &options.depth, N_ ("So many levels"), "N" },
+    { "published", 0, 0, G_OPTION_ARG_NONE, &options.published,
+      N_ ("Jaoua's heap of words, by strength") },
+    { "cover", 0, 0, G_OPTION_ARG_NONE, &options.cover, N_ ("Jaoua's cover by optimal concepts") },
+    { "related", 0, 0, G_OPTION_ARG_NONE, &options.related,
+      N_ ("Words to narrow or widen the query with") },
+    { "forms", 0, 0, G_OPTION_ARG_NONE, &options.forms, N_ ("Other forms of the query's words") },
+    { "hide", 0, 0, G_OPTION_ARG_FILENAME, &options.hide, N_ ("Hide a word from the trees"),
+      N_ ("WORD") },
+    { "unhide", 0, 0, G_OPTION_ARG_FILENAME, &options.unhide, N_ ("Show a hidden word again"),
+      N_ ("WORD") },
+    { "hidden", 0, 0, G_OPTION_ARG_NONE, &options.hidden, N_ ("List the hidden words") },
+    G_OPTION_ENTRY_NULL,
+  };
 
   return esp_call_parse (call, entries, 0, 1, error) && check_options (call, &options, error)
          && run (call, &options, error);

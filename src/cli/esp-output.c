@@ -246,7 +246,7 @@ esp_print_item (const EspItem *item)
   const char *sender = from == NULL ? "" : from->name != NULL ? from->name : from->address;
   glong width = MIN (g_utf8_strlen (sender, -1), SENDER_WIDTH);
   g_autofree char *shown = g_utf8_substring (sender, 0, width);
-  g_autofree char *title = g_strdup (record->title != NULL ? record->title : _("(no subject)"));
+  g_autofree char *title = g_strdup (record->title != NULL ? record->title : _ ("(no subject)"));
   time_t seconds = record->date;
   struct tm local;
   char date[40] = "";

@@ -135,7 +135,7 @@ add_character (Parser *self, Term *term)
 
   if (*self->next == '\\' && *++self->next == '\0')
     {
-      fail (self, self->next - 1, _("A backslash needs a character after it"));
+      fail (self, self->next - 1, _ ("A backslash needs a character after it"));
       return;
     }
   after = g_utf8_next_char (self->next);
@@ -164,7 +164,7 @@ read_value (Parser *self, Term *term)
 
   if (*self->next == '\0')
     {
-      fail (self, term->value_start, _("This quotation mark is never closed"));
+      fail (self, term->value_start, _ ("This quotation mark is never closed"));
       return;
     }
   self->next = g_utf8_next_char (self->next);
@@ -205,15 +205,15 @@ make_text (Parser *self, const Term *term, EspField field)
                : esp_formula_new_text (ESP_FORMULA_PRESENT, field, ESP_MATCH_IS, "");
   if (term->inner_star != NULL && (whole || !term->quoted))
     return fail (self, term->inner_star,
-                 _("A star stands only at the start or the end; write \\* for a star itself"));
+                 _ ("A star stands only at the start or the end; write \\* for a star itself"));
   if (whole && field == ESP_FIELD_ANY)
     return fail (self, term->value_start,
-                 _("To find a part of a word, name the field, as in subject=\"*%s*\""), text);
+                 _ ("To find a part of a word, name the field, as in subject=\"*%s*\""), text);
 
   formula =
       esp_formula_new_text (whole ? ESP_FORMULA_VALUE : ESP_FORMULA_WORDS, field, match, text);
   if (whole ? *esp_formula_get_folded (formula) == '\0' : *esp_formula_get_words (formula) == NULL)
-    return fail (self, term->value_start, _("There is no word here to search for"));
+    return fail (self, term->value_start, _ ("There is no word here to search for"));
 
   return g_steal_pointer (&formula);
 }
@@ -228,7 +228,7 @@ make_keyword (Parser *self, const Term *term, EspFormulaType type)
     return esp_formula_new_text (type, ESP_FIELD_ANY, ESP_MATCH_IS, "");
   if (term->star_before || term->star_after)
     return fail (self, term->value_start,
-                 _("A keyword is named whole; write \\* for a star in its name"));
+                 _ ("A keyword is named whole; write \\* for a star in its name"));
 
   keyword = esp_keyword_clean (term->text->str, &error);
 
@@ -245,13 +245,14 @@ make_range (Parser *self, const Term *term, EspFormulaType type)
   if (!esp_range_parse (type, text, &low, &high))
     return fail (
         self, term->value_start, "%s",
-        type == ESP_FORMULA_DATE
-        ? _("Write a date as 2024, 2024-03, 2024-03-09, today or 30d, and a range with two dots")
+        type == ESP_FORMULA_DATE ? _ (
+            "Write a date as 2024, 2024-03, 2024-03-09, today or 30d, and a range with two dots")
         : type == ESP_FORMULA_SIZE
-        ? _("Write a size as 500, 20K or 1.5M, and a range with two dots")
-        : type == ESP_FORMULA_RULE ? _("Expected the number of a rule") : _("Expected the number of an item"));
+            ? _ ("Write a size as 500, 20K or 1.5M, and a range with two dots")
+        : type == ESP_FORMULA_RULE ? _ ("Expected the number of a rule")
+                                   : _ ("Expected the number of an item"));
   if (low > high)
-    return fail (self, term->value_start, _("This range ends before it starts"));
+    return fail (self, term->value_start, _ ("This range ends before it starts"));
 
   return esp_formula_new_range (type, low, high, text);
 }
@@ -263,7 +264,7 @@ make_identity (Parser *self, const Term *term, EspFormulaType type, const char *
 
   return esp_identity_parse (digits, identity)
              ? esp_formula_new_text (type, ESP_FIELD_ANY, ESP_MATCH_IS, digits)
-             : fail (self, term->value_start, _("An identity is 32 hexadecimal digits"));
+             : fail (self, term->value_start, _ ("An identity is 32 hexadecimal digits"));
 }
 
 static EspFormula *
@@ -274,7 +275,7 @@ make_message_id (Parser *self, const Term *term)
   g_autofree char *id = bracketed ? g_strndup (text->str + 1, text->len - 2) : g_strdup (text->str);
 
   if (term->star_before || term->star_after)
-    return fail (self, term->value_start, _("A message id is given whole"));
+    return fail (self, term->value_start, _ ("A message id is given whole"));
 
   return esp_formula_new_text (ESP_FORMULA_MESSAGE_ID, ESP_FIELD_ANY, ESP_MATCH_IS, id);
 }
@@ -299,7 +300,7 @@ make_state (Parser *self, const Term *term)
       return esp_formula_new_text (states[i].type, ESP_FIELD_ANY, ESP_MATCH_IS, "");
 
   return fail (self, term->value_start,
-               _("Expected has:attachment, is:described, is:new or is:missing"));
+               _ ("Expected has:attachment, is:described, is:new or is:missing"));
 }
 
 /* from-address="x" is from="x" without display names. */
@@ -312,7 +313,7 @@ make_address (Parser *self, Term *term)
   if (!esp_field_has_people (esp_field_from_name (name))
       || !g_str_equal (term->name + strlen (name), "-address"))
     return fail (self, term->start,
-                 _("There is no field “%s”; put the text in quotes to search for it"), term->name);
+                 _ ("There is no field “%s”; put the text in quotes to search for it"), term->name);
 
   term->whole = TRUE;
   formula = make_text (self, term, esp_field_from_name (name));
@@ -374,9 +375,8 @@ parse_term (Parser *self)
   if (g_strv_contains ((const char *[]){ "re", "fw", "fwd", NULL }, term.name))
     return esp_formula_new_text (ESP_FORMULA_WORDS, ESP_FIELD_ANY, ESP_MATCH_IS, term.name);
 
-  return fail (self, self->next,
-               _("Expected a value right after “%.*s”"), (int) (self->next - term.start),
-                  term.start);
+  return fail (self, self->next, _ ("Expected a value right after “%.*s”"),
+               (int) (self->next - term.start), term.start);
 }
 
 static EspFormula *parse_junction (Parser *self, EspFormulaType type);
@@ -391,15 +391,15 @@ parse_factor (Parser *self)
   skip_space (self);
   start = self->next;
   if (*start == '\0' || *start == ')' || sees_operator (self, "AND") || sees_operator (self, "OR"))
-    return fail (self, start, _("Expected something to search for here"));
+    return fail (self, start, _ ("Expected something to search for here"));
 
   negated = take_operator (self, "NOT");
   if (!negated && *start != '-' && *start != '(')
     return parse_term (self);
   if (*start == '-' && is_space (start + 1))
-    return fail (self, start, _("A minus sign goes right before what it leaves out"));
+    return fail (self, start, _ ("A minus sign goes right before what it leaves out"));
   if (++self->depth > ESP_FORMULA_DEPTH_MAX)
-    return fail (self, start, _("The query is nested more than %d deep"), ESP_FORMULA_DEPTH_MAX);
+    return fail (self, start, _ ("The query is nested more than %d deep"), ESP_FORMULA_DEPTH_MAX);
 
   self->next += !negated;
   inner = *start == '(' ? parse_junction (self, ESP_FORMULA_OR) : parse_factor (self);
@@ -408,7 +408,7 @@ parse_factor (Parser *self)
   if (inner == NULL || *start != '(')
     return inner != NULL ? esp_formula_new_not (inner) : NULL;
   if (*self->next != ')')
-    return fail (self, start, _("This bracket is never closed"));
+    return fail (self, start, _ ("This bracket is never closed"));
   self->next++;
 
   return g_steal_pointer (&inner);
@@ -452,14 +452,14 @@ esp_formula_parse (const char *query, gsize *place, GError **error)
   const char *invalid;
 
   if (!g_utf8_validate (query, -1, &invalid))
-    fail (&parser, invalid, _("The query is not in UTF-8"));
+    fail (&parser, invalid, _ ("The query is not in UTF-8"));
   else
     {
       skip_space (&parser);
       formula = *parser.next == '\0' ? esp_formula_new_everything ()
                                      : parse_junction (&parser, ESP_FORMULA_OR);
       if (*parser.next == ')')
-        fail (&parser, parser.next, _("This bracket was never opened"));
+        fail (&parser, parser.next, _ ("This bracket was never opened"));
     }
 
   if (parser.error == NULL)

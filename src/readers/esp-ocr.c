@@ -81,7 +81,7 @@ list_languages (GError **error)
     return g_strdup (languages->str);
 
   g_set_error_literal (error, ESP_ERROR, ESP_ERROR_FAILED,
-                       _("Tesseract has no language installed, so scans cannot be read."));
+                       _ ("Tesseract has no language installed, so scans cannot be read."));
 
   return NULL;
 }

@@ -100,7 +100,7 @@ receive_reply (EspChild *child, const char *type, GCancellable *cancellable, GEr
     return NULL;
   if (length > REPLY_MAX)
     {
-      g_set_error_literal (error, ESP_ERROR, ESP_ERROR_LIMIT, _("has a page that is too large"));
+      g_set_error_literal (error, ESP_ERROR, ESP_ERROR_LIMIT, _ ("has a page that is too large"));
       return NULL;
     }
 
@@ -171,10 +171,10 @@ esp_pages_open (GBytes *bytes, GCancellable *cancellable, GError **error)
   g_variant_get (reply, "(&sbusssx)", &fault, &info->locked, &info->n_pages, &info->title,
                  &info->author, &info->metadata, &info->date);
   if (*fault != '\0')
-    g_set_error (error, ESP_ERROR, ESP_ERROR_UNREADABLE, _("cannot be read (%s)"), fault);
+    g_set_error (error, ESP_ERROR, ESP_ERROR_UNREADABLE, _ ("cannot be read (%s)"), fault);
   else if (info->n_pages > ESP_PAGES_MAX)
-    g_set_error (error, ESP_ERROR, ESP_ERROR_LIMIT,
-                 _("has more than the limit of %d pages"), ESP_PAGES_MAX);
+    g_set_error (error, ESP_ERROR, ESP_ERROR_LIMIT, _ ("has more than the limit of %d pages"),
+                 ESP_PAGES_MAX);
   else
     return g_steal_pointer (&self);
 
@@ -218,7 +218,7 @@ esp_pages_read_text (EspPages *self, guint page, gboolean *scanned, GCancellable
   if (self->text_seconds > ESP_PAGES_TEXT_SECONDS)
     {
       g_set_error (error, ESP_ERROR, ESP_ERROR_LIMIT,
-                   _("takes more than the limit of %d s to read"), ESP_PAGES_TEXT_SECONDS);
+                   _ ("takes more than the limit of %d s to read"), ESP_PAGES_TEXT_SECONDS);
       return NULL;
     }
 
@@ -275,7 +275,7 @@ esp_pages_render (EspPages *self, guint page, const EspPageSize *size, guint wid
   g_variant_get (reply, "(u@ay)", &raster.height, &pixels);
   if (raster.height == 0 || g_variant_get_size (pixels) != (gsize) 4 * raster.width * raster.height)
     {
-      g_set_error_literal (error, ESP_ERROR, ESP_ERROR_UNREADABLE, _("has a damaged page"));
+      g_set_error_literal (error, ESP_ERROR, ESP_ERROR_UNREADABLE, _ ("has a damaged page"));
       return NULL;
     }
 

@@ -90,12 +90,12 @@ esp_schema_prepare (EspStore *store)
 
   if (esp_sql_get_int (store, "PRAGMA application_id", "") != APPLICATION_ID)
     esp_store_fail (store, g_error_new (ESP_ERROR, ESP_ERROR_FAILED,
-                                        _("%s is a database of another program"), name));
+                                        _ ("%s is a database of another program"), name));
   else if (version > FORMAT_VERSION)
     esp_store_fail (
         store,
         g_error_new (
             ESP_ERROR, ESP_ERROR_TOO_NEW,
-            _("%s was written by a newer Espalier (format %d; this one reads up to %d), and is left untouched"),
-               name, (int) version, FORMAT_VERSION));
+            _ ("%s was written by a newer Espalier (format %d; this one reads up to %d), and is left untouched"),
+            name, (int) version, FORMAT_VERSION));
 }

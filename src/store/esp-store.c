@@ -11,6 +11,11 @@
 /* A writer waits this long for another, which a repair of a million objects must fit in. */
 #define PATIENCE_MILLISECONDS (15 * 60 * 1000)
 
+/* In KiB. Fresh memory costs more than reading a page again from the system's cache, so readers
+ * keep little; a writer needs room for the pages that it changes. */
+#define READING_CACHE "PRAGMA cache_size = -384;"
+#define WRITING_CACHE "PRAGMA cache_size = -4096;"
+
 typedef struct
 {
   guint depends;
@@ -91,7 +96,7 @@ esp_store_fail_damaged (EspStore *self, const char *what)
   g_autofree char *name = g_filename_display_name (self->path);
 
   esp_store_fail (self, g_error_new (ESP_ERROR, ESP_ERROR_DAMAGED,
-                                     _("%s: the archive is damaged (%s)"), name, what));
+                                     _ ("%s: the archive is damaged (%s)"), name, what));
 }
 
 static void
@@ -219,8 +224,8 @@ esp_store_begin_write (EspStore *self)
     esp_store_fail (self, error);
 
   /* Freed pages are wiped, so that what is forgotten leaves no trace in the file. */
-  esp_sql_script (self, "PRAGMA synchronous = FULL; PRAGMA secure_delete = ON;"
-                        "PRAGMA journal_size_limit = 33554432; BEGIN IMMEDIATE");
+  esp_sql_script (self, WRITING_CACHE "PRAGMA synchronous = FULL; PRAGMA secure_delete = ON;"
+                                      "PRAGMA journal_size_limit = 33554432; BEGIN IMMEDIATE");
   read_stamp (self);
 }
 
@@ -338,6 +343,7 @@ esp_store_new (const char *path, gboolean create)
 
   sqlite3_busy_timeout (self->db, PATIENCE_MILLISECONDS);
   esp_schema_prepare (self);
+  esp_sql_script (self, READING_CACHE);
 
   return self;
 }

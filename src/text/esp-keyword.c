@@ -41,10 +41,10 @@ esp_keyword_clean (const char *typed, GError **error)
   g_autoptr (GString) tidy = tidy_levels (composed);
 
   if (tidy->len == 0)
-    g_set_error_literal (error, ESP_ERROR, ESP_ERROR_USAGE, _("A keyword cannot be empty"));
+    g_set_error_literal (error, ESP_ERROR, ESP_ERROR_USAGE, _ ("A keyword cannot be empty"));
   else if (g_utf8_strlen (tidy->str, -1) > ESP_KEYWORD_MAX)
     g_set_error (error, ESP_ERROR, ESP_ERROR_USAGE,
-                 _("A keyword cannot be longer than %d characters"), ESP_KEYWORD_MAX);
+                 _ ("A keyword cannot be longer than %d characters"), ESP_KEYWORD_MAX);
   else
     return g_strdup (tidy->str);
 

@@ -196,7 +196,7 @@ test_faults_have_places (void)
     {
       g_autoptr (GError) error = NULL;
 
-      g_test_message ("%s", faults[i].query);
+      g_test_message ("Fault %u", i);
       g_assert_null (esp_formula_parse (faults[i].query, &place, &error));
       g_assert_error (error, ESP_ERROR, ESP_ERROR_QUERY);
       g_assert_cmpuint (place, ==, faults[i].place);

@@ -203,7 +203,7 @@ explain_lack (File *file, GError **error)
   else
     {
       g_set_error (error, ESP_ERROR, ESP_ERROR_UNREADABLE,
-                   _("is damaged, or is not the .%s file that its name says"), file->kind);
+                   _ ("is damaged, or is not the .%s file that its name says"), file->kind);
       return FALSE;
     }
 
@@ -260,8 +260,8 @@ read_links (const EspDocument *document, GError **error)
   if (document->bytes != NULL)
     return esp_links_read (document->bytes, error);
 
-  g_set_error (error, ESP_ERROR, ESP_ERROR_LIMIT,
-               _("is larger than the limit of %d MB"), (int) (ESP_DOCUMENT_MAX >> 20));
+  g_set_error (error, ESP_ERROR, ESP_ERROR_LIMIT, _ ("is larger than the limit of %d MB"),
+               (int) (ESP_DOCUMENT_MAX >> 20));
 
   return NULL;
 }

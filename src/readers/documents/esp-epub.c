@@ -1,9 +1,9 @@
 /* EPUB: the chapters of a book's spine, in order. */
 
 #include "readers/documents/esp-formats.h"
+#include "readers/documents/esp-markup.h"
 #include "readers/esp-html.h"
 #include "readers/esp-lack.h"
-#include "readers/documents/esp-markup.h"
 
 #define CONTAINER "META-INF/container.xml"
 #define ENCRYPTION "META-INF/encryption.xml"

@@ -1,8 +1,8 @@
 /* ODT, ODS, ODP and ODG, which all keep their text in the same elements. */
 
 #include "readers/documents/esp-formats.h"
-#include "readers/esp-lack.h"
 #include "readers/documents/esp-markup.h"
+#include "readers/esp-lack.h"
 
 #define MANIFEST "META-INF/manifest.xml"
 #define MEDIA_PREFIX "application/vnd.oasis.opendocument."

@@ -1,8 +1,8 @@
 /* A PDF's text and properties, by way of the child process. */
 
 #include "readers/documents/esp-formats.h"
-#include "readers/esp-lack.h"
 #include "readers/documents/esp-markup.h"
+#include "readers/esp-lack.h"
 #include "readers/esp-pages.h"
 
 /* A document waits for OCR when one page in this many is a scan: a contract with a signed page

@@ -5,9 +5,9 @@
 #include <glib/gi18n-lib.h>
 #include <stdlib.h>
 
-#include "readers/esp-charset.h"
 #include "readers/documents/esp-formats.h"
 #include "readers/documents/esp-rtf-words.h"
+#include "readers/esp-charset.h"
 
 #define WORD_MAX 32
 #define DIGITS_MAX 9
@@ -264,7 +264,7 @@ read_brace (Rtf *self, char brace, GError **error)
   if (brace == '{' && self->group == self->groups + ESP_RTF_DEPTH_MAX)
     {
       g_set_error (error, ESP_ERROR, ESP_ERROR_LIMIT,
-                   _("is nested deeper than the limit of %d groups"), ESP_RTF_DEPTH_MAX);
+                   _ ("is nested deeper than the limit of %d groups"), ESP_RTF_DEPTH_MAX);
       return FALSE;
     }
 

@@ -123,10 +123,10 @@ check_outcome (EspXml *self, GError **error)
 
   if (self->too_deep)
     g_set_error (error, ESP_ERROR, ESP_ERROR_LIMIT,
-                 _("is nested deeper than the limit of %d elements"), ESP_XML_DEPTH_MAX);
+                 _ ("is nested deeper than the limit of %d elements"), ESP_XML_DEPTH_MAX);
   else if (!self->parser->wellFormed)
-    g_set_error (error, ESP_ERROR, ESP_ERROR_UNREADABLE,
-                 _("the XML is broken at line %d"), fault != NULL ? fault->line : 1);
+    g_set_error (error, ESP_ERROR, ESP_ERROR_UNREADABLE, _ ("the XML is broken at line %d"),
+                 fault != NULL ? fault->line : 1);
 
   return !self->too_deep && self->parser->wellFormed;
 }

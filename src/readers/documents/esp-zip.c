@@ -41,7 +41,7 @@ fail_damaged (Reader *reader, GError **error)
   const char *cause = archive_error_string (reader);
   g_autofree char *valid = g_utf8_make_valid (cause != NULL ? cause : "?", -1);
 
-  g_set_error (error, ESP_ERROR, ESP_ERROR_UNREADABLE, _("damaged zip container (%s)"), valid);
+  g_set_error (error, ESP_ERROR, ESP_ERROR_UNREADABLE, _ ("damaged zip container (%s)"), valid);
 
   return FALSE;
 }
@@ -49,8 +49,8 @@ fail_damaged (Reader *reader, GError **error)
 static gboolean
 fail_too_large (GError **error)
 {
-  g_set_error (error, ESP_ERROR, ESP_ERROR_LIMIT,
-               _("unpacks to more than the limit of %d MB"), ESP_ZIP_UNPACKED_MAX >> 20);
+  g_set_error (error, ESP_ERROR, ESP_ERROR_LIMIT, _ ("unpacks to more than the limit of %d MB"),
+               ESP_ZIP_UNPACKED_MAX >> 20);
 
   return FALSE;
 }
@@ -89,8 +89,8 @@ list_members (EspZip *self, GError **error)
         return fail_damaged (reader, error);
       if (member.place == ESP_ZIP_MEMBERS_MAX)
         {
-          g_set_error (error, ESP_ERROR, ESP_ERROR_LIMIT,
-                       _("has more than the limit of %d parts"), ESP_ZIP_MEMBERS_MAX);
+          g_set_error (error, ESP_ERROR, ESP_ERROR_LIMIT, _ ("has more than the limit of %d parts"),
+                       ESP_ZIP_MEMBERS_MAX);
           return FALSE;
         }
 
@@ -160,7 +160,7 @@ unpack_member (Reader *reader, Member *member, GError **error)
 
   length = archive_read_data (reader, content, member->size + 1);
   if (length > member->size)
-    archive_set_error (reader, 0, "%s", _("a part is larger than declared"));
+    archive_set_error (reader, 0, "%s", _ ("a part is larger than declared"));
   if (length < 0 || length > member->size)
     return fail_damaged (reader, error);
 
@@ -216,7 +216,7 @@ esp_zip_read (EspZip *self, const char *name, GError **error)
 
   if (member == NULL)
     {
-      g_set_error (error, ESP_ERROR, ESP_ERROR_UNREADABLE, _("the part “%s” is missing"), name);
+      g_set_error (error, ESP_ERROR, ESP_ERROR_UNREADABLE, _ ("the part “%s” is missing"), name);
       return NULL;
     }
 
