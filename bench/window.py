@@ -27,7 +27,9 @@ QUIET = 1.5
 
 def summary(times: Sequence[float | None]) -> list[str]:
     known = [seconds for seconds in times if seconds is not None]
-    return [duration(pick(known)) if known else "no change" for pick in (statistics.median, max)]
+    return (
+        [duration(statistics.median(known)), duration(max(known))] if known else ["", "no change"]
+    )
 
 
 class WindowBench:
@@ -132,7 +134,9 @@ class WindowBench:
         xdotool("key", "--delay", 50, *["Page_Down"] * 30, "End", *["Page_Up"] * 30, "Home")
 
     def tag_all(self) -> None:
-        xdotool("key", "--delay", 1000, "ctrl+a", "k", "type", "everything\n")
+        for action in ("key ctrl+a", "key k", "type everything", "key Return"):
+            xdotool(*action.split())
+            time.sleep(QUIET)
         self.await_count("keyword:everything")
 
     def time_stalls(self, doing: str, act: Callable[[], object]) -> None:
