@@ -140,4 +140,9 @@ app = declare_dependency(
   sources: compiled_schema,
 )
 
-espalier = executable('espalier', 'main.c', dependencies: app, install: true)
+main_sources = files('main.c')
+if get_option('b_sanitize').contains('address')
+  main_sources += files('../../tests/support/early-allocations.c')
+endif
+
+espalier = executable('espalier', main_sources, dependencies: app, install: true)
