@@ -340,6 +340,23 @@ esp_transcript_size_allocate (GtkWidget *widget, int width, int height, int base
     self->fitting = g_idle_add (fit_pictures, self);
 }
 
+/* A text view finishes laying out as it draws, and may then move its adjustment. The scrollbar is
+ * drawn next in the same frame, and would have no place for its slider: GTK warns and skips it. */
+static void
+esp_transcript_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
+{
+  GtkWidget *scrollbar =
+      gtk_scrolled_window_get_vscrollbar (GTK_SCROLLED_WINDOW (gtk_widget_get_parent (widget)));
+  GtkAllocation place;
+
+  GTK_WIDGET_CLASS (esp_transcript_parent_class)->snapshot (widget, snapshot);
+  if (!gtk_widget_get_mapped (scrollbar))
+    return;
+
+  gtk_widget_get_allocation (scrollbar, &place);
+  gtk_widget_size_allocate (scrollbar, &place, -1);
+}
+
 static void
 repaint (EspTranscript *self)
 {
@@ -368,6 +385,7 @@ esp_transcript_class_init (EspTranscriptClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = esp_transcript_dispose;
   widget_class->size_allocate = esp_transcript_size_allocate;
+  widget_class->snapshot = esp_transcript_snapshot;
 }
 
 static void
