@@ -98,7 +98,7 @@ show_keywords (EspItemRow *self, EspSession *session, const EspItem *item, const
     }
 
   show_chip (self, &self->more, "date", more);
-  show_chip (self, &self->suggestion, "suggested", suggested);
+  show_chip (self, &self->suggestion, "suggested-keyword", suggested);
 }
 
 static void
