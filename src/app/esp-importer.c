@@ -155,6 +155,17 @@ finish_reading (gpointer owner, gpointer result, gpointer input, const GError *e
   start_next (self);
 }
 
+/* Whether the owner waits for the running reading, or for one behind it. */
+static gboolean
+is_awaited (EspImporter *self)
+{
+  for (const GList *link = self->waiting.head; link != NULL; link = link->next)
+    if (((const Reading *) link->data)->asked_for)
+      return TRUE;
+
+  return self->running->asked_for;
+}
+
 static gboolean
 tick (gpointer data)
 {
@@ -166,8 +177,7 @@ tick (gpointer data)
   g_mutex_unlock (&self->running->lock);
 
   if (self->progress.state != ESP_IMPORTER_STOPPED
-      && (self->running->asked_for
-          || (++self->ticks > QUIET_TICKS && self->progress.tally.added > 0)))
+      && (is_awaited (self) || (++self->ticks > QUIET_TICKS && self->progress.tally.added > 0)))
     set_state (self, ESP_IMPORTER_READING);
 
   return G_SOURCE_CONTINUE;
@@ -178,7 +188,8 @@ start_next (EspImporter *self)
 {
   static const EspJob job = { run_reading, finish_reading, reading_free, NULL };
 
-  if (self->running != NULL || g_queue_is_empty (&self->waiting))
+  if (self->running != NULL || self->progress.state == ESP_IMPORTER_STOPPED
+      || g_queue_is_empty (&self->waiting))
     return;
 
   self->running = g_queue_pop_head (&self->waiting);
@@ -188,8 +199,8 @@ start_next (EspImporter *self)
   esp_task_read (&job, esp_session_get_archive (self->session), self, NULL, self->running);
 }
 
-static void
-enqueue (EspImporter *self, const char *const *paths, gboolean asked_for)
+static Reading *
+reading_new (const char *const *paths, gboolean asked_for)
 {
   Reading *reading = g_new0 (Reading, 1);
 
@@ -199,7 +210,14 @@ enqueue (EspImporter *self, const char *const *paths, gboolean asked_for)
   reading->cancellable = g_cancellable_new ();
   reading->fraction = -1;
   g_mutex_init (&reading->lock);
-  g_queue_push_tail (&self->waiting, reading);
+
+  return reading;
+}
+
+static void
+enqueue (EspImporter *self, const char *const *paths, gboolean asked_for)
+{
+  g_queue_push_tail (&self->waiting, reading_new (paths, asked_for));
   if (self->progress.state == ESP_IMPORTER_STOPPED)
     set_state (self, ESP_IMPORTER_IDLE);
   start_next (self);
@@ -236,19 +254,13 @@ follow_archive (EspImporter *self, guint parts)
 }
 
 static void
-cancel_all (EspImporter *self)
-{
-  g_queue_clear_full (&self->waiting, reading_free);
-  if (self->running != NULL)
-    g_cancellable_cancel (self->running->cancellable);
-}
-
-static void
 esp_importer_dispose (GObject *object)
 {
   EspImporter *self = ESP_IMPORTER (object);
 
-  cancel_all (self);
+  g_queue_clear_full (&self->waiting, reading_free);
+  if (self->running != NULL)
+    g_cancellable_cancel (self->running->cancellable);
   self->running = NULL;
   g_clear_handle_id (&self->timer, g_source_remove);
   g_clear_object (&self->watcher);
@@ -297,13 +309,21 @@ esp_importer_add (EspImporter *self, const char *const *paths)
 void
 esp_importer_sync (EspImporter *self)
 {
-  enqueue (self, NULL, TRUE);
+  /* On resuming, the reading that was stopped reports for itself. */
+  enqueue (self, NULL, self->progress.state != ESP_IMPORTER_STOPPED);
 }
 
 void
 esp_importer_stop (EspImporter *self)
 {
-  cancel_all (self);
+  Reading *running = self->running;
+
+  /* It waits to begin again, since its paths may not have become sources yet. */
+  if (running != NULL && !g_cancellable_is_cancelled (running->cancellable))
+    {
+      g_cancellable_cancel (running->cancellable);
+      g_queue_push_head (&self->waiting, reading_new ((const char *const *) running->paths, TRUE));
+    }
   set_state (self, ESP_IMPORTER_STOPPED);
 }
 

@@ -17,7 +17,7 @@ typedef enum
 {
   ESP_IMPORTER_IDLE, /* Or in a sync too short to mention. */
   ESP_IMPORTER_READING,
-  ESP_IMPORTER_STOPPED, /* By the owner. Nothing is read until the next add or sync. */
+  ESP_IMPORTER_STOPPED, /* By the owner. The next add or sync takes the work up again. */
 } EspImporterState;
 
 typedef struct

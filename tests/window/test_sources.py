@@ -1,5 +1,7 @@
 """Keeping up with sources and with other processes, and letting go."""
 
+import fcntl
+
 from postbag import habits, place, receipt, row, wait_label
 from support.mail import message, write_maildir, write_mbox
 from support.window import WindowCase
@@ -18,6 +20,23 @@ class Sources(WindowCase):
 
         self.cli("tag", "--add", "garden", "tulips")
         place(window, "garden, 1")
+
+    def test_a_stopped_add_reads_nothing_until_it_is_resumed(self):
+        self.add(receipt("tulips"))
+        write_mbox(self.folder / "post.mbox", habits())
+        # Holding the first byte, as another add would, keeps the window's add from finishing.
+        with open(f"{self.archive}-lock", "r+b") as lock:
+            fcntl.lockf(lock, fcntl.LOCK_EX, 1)
+            window = self.launch("post.mbox")
+            window.click(window.find("push button", "Stop"))
+            window.find("label", "Stopped.")
+        self.cli("sync")
+        self.assertEqual(self.count(), 1)
+
+        window.click(window.find("push button", "Resume"))
+        place(window, "All Items, 17")
+        window.wait_gone("push button", "Resume")
+        window.wait_gone("push button", "Stop")
 
     def test_a_source_shows_its_state_and_is_removed_after_a_question(self):
         write_mbox(self.folder / "R&D <old>" / "post.mbox", habits())
