@@ -157,8 +157,9 @@ show_sources (gpointer owner, gpointer result, gpointer input, const GError *err
     {
       const EspSource *source = i < self->sources->len ? self->sources->pdata[i] : NULL;
       GtkWidget *row = i < old_rows->len ? old_rows->pdata[i] : NULL;
-      gboolean expanded = row != NULL ? adw_expander_row_get_expanded (ADW_EXPANDER_ROW (row))
-                                      : self->sources->len == 1 || source->failures->len > 0;
+      gboolean expanded =
+          row != NULL ? adw_expander_row_get_expanded (ADW_EXPANDER_ROW (row))
+                      : self->sources->len == 1 || (source != NULL && source->failures->len > 0);
 
       alike = alike && row != NULL && source != NULL && same_state (source, old_sources->pdata[i]);
       if (!alike && row != NULL)

@@ -330,12 +330,26 @@ fit_pictures (gpointer data)
   return G_SOURCE_REMOVE;
 }
 
+/* When lines above the top one get their heights, a text view shifts its text to keep that line in
+ * place, even if its adjustment cannot follow. The start of the text would then be out of reach. */
+static void
+follow_adjustment (GtkTextView *view)
+{
+  GtkAdjustment *adjustment = gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (view));
+  GdkRectangle visible;
+
+  gtk_text_view_get_visible_rect (view, &visible);
+  if (visible.y > gtk_adjustment_get_value (adjustment) + 1)
+    g_signal_emit_by_name (adjustment, "value-changed");
+}
+
 static void
 esp_transcript_size_allocate (GtkWidget *widget, int width, int height, int baseline)
 {
   EspTranscript *self = ESP_TRANSCRIPT (widget);
 
   GTK_WIDGET_CLASS (esp_transcript_parent_class)->size_allocate (widget, width, height, baseline);
+  follow_adjustment (GTK_TEXT_VIEW (self));
   if (self->fitting == 0 && self->script != NULL && g_hash_table_size (self->script->pictures) > 0)
     self->fitting = g_idle_add (fit_pictures, self);
 }

@@ -43,14 +43,14 @@ gboolean esp_input_is_packed (const char *path, guint64 size);
 /* Cheap, since calls are serial: leave all that can wait to esp_piece_parse(). Returns NULL at the
  * end, with @error set if the rest could not be read. A piece outlives its input. */
 EspPiece *esp_input_next (EspInput *self, GError **error);
-void esp_piece_free (EspPiece *self);
+void esp_piece_free (EspPiece *piece);
 
 /* The costly part; any number of threads may parse pieces at once. Returns NULL without an error
  * for what is there but is no object, such as a deleted message. An error names the file. */
-EspRecord *esp_piece_parse (EspPiece *self, GError **error);
+EspRecord *esp_piece_parse (EspPiece *piece, GError **error);
 
 /* The object as a file of its own would hold it: a message without its mbox line and escapes. */
-GBytes *esp_piece_get_original (EspPiece *self, GError **error);
+GBytes *esp_piece_get_original (EspPiece *piece, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (EspInput, esp_input_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (EspPiece, esp_piece_free)
