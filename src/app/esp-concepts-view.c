@@ -163,6 +163,7 @@ esp_concepts_view_new (EspSession *session)
   GtkWidget *view = esp_pane_new (ESP_TYPE_CONCEPTS_VIEW, session, ESP_DEPENDS_ON_MARKS);
   GtkWidget *expander = gtk_expander_new (_ ("Closest Groups"));
 
+  esp_widget_set_name (expander, gtk_expander_get_label (GTK_EXPANDER (expander)));
   gtk_widget_add_css_class (expander, "closest-groups");
   gtk_expander_set_child (GTK_EXPANDER (expander), view);
   esp_pane_watch (view, "current-changed", G_CALLBACK (esp_pane_reload));
