@@ -3,8 +3,13 @@
 
 #include "app/esp-session.h"
 
+#include "archive/esp-archive-care.h"
+
 /* How soon another process's change shows, against wake-ups while nothing happens. */
 #define POLL_MILLISECONDS 400
+
+/* How long an edit may go without a snapshot, against dumps made during a run of edits. */
+#define SNAPSHOT_SECONDS 10
 
 /* How far Back reaches. */
 #define HISTORY_MAX 200
@@ -22,7 +27,7 @@ struct _EspSession
   guint32 current, upcoming;
 
   EspStamp stamp;
-  guint poll;
+  guint poll, snapshot_timer;
   GCancellable *polling, *surveying;
   EspOverview *overview;
   gboolean overview_stale;
@@ -155,6 +160,33 @@ read_stamp (EspArchive *archive, gpointer input, GCancellable *cancellable, GErr
   return esp_archive_get_stamp (archive, &stamp, error) ? g_memdup2 (&stamp, sizeof stamp) : NULL;
 }
 
+static gpointer
+take_snapshot (EspArchive *archive, gpointer input, GCancellable *cancellable, GError **error)
+{
+  esp_archive_take_snapshot (archive, error);
+
+  return NULL;
+}
+
+static void
+report_snapshot (gpointer owner, gpointer result, gpointer input, const GError *error)
+{
+  esp_session_report (owner, error);
+}
+
+/* Closing the archive takes one too, but a window may stay open for weeks. */
+static gboolean
+start_snapshot (gpointer data)
+{
+  static const EspJob job = { take_snapshot, report_snapshot, NULL, NULL };
+  EspSession *self = data;
+
+  self->snapshot_timer = 0;
+  esp_task_read (&job, self->archive, self, NULL, NULL);
+
+  return G_SOURCE_REMOVE;
+}
+
 static void
 compare_stamp (gpointer owner, gpointer result, gpointer input, const GError *error)
 {
@@ -173,6 +205,8 @@ compare_stamp (gpointer owner, gpointer result, gpointer input, const GError *er
   if (parts == 0)
     return;
 
+  if (parts != ESP_DEPENDS_ON_OBJECTS && self->snapshot_timer == 0)
+    self->snapshot_timer = g_timeout_add_seconds (SNAPSHOT_SECONDS, start_snapshot, self);
   survey (self);
   g_signal_emit (self, signals[CHANGED], 0, parts);
 }
@@ -202,6 +236,7 @@ esp_session_finalize (GObject *object)
   EspSession *self = ESP_SESSION (object);
 
   g_clear_handle_id (&self->poll, g_source_remove);
+  g_clear_handle_id (&self->snapshot_timer, g_source_remove);
   esp_task_cancel (&self->polling);
   esp_task_cancel (&self->surveying);
   g_clear_pointer (&self->overview, esp_overview_free);
