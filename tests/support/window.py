@@ -34,7 +34,11 @@ Point = tuple[int, int]
 
 def xdotool(*arguments: object) -> str:
     command = ["xdotool", *map(str, arguments)]
-    return subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE).stdout
+    while True:
+        done = subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE)
+        # A search dies, having found nothing, if any window goes while it walks through them.
+        if arguments[0] != "search" or "BadWindow" not in done.stderr:
+            return done.stdout
 
 
 def geometry(surface: str) -> tuple[int, int, int, int]:

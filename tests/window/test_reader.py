@@ -70,11 +70,10 @@ class ReaderCase(WindowCase):
         """A dialog passes over keys until it has the focus and has loaded."""
 
         def answered():
-            if len(self.window.surfaces()) == 1:
-                return True
-            if xdotool("getactivewindow").strip() != self.window.surfaces()[0]:
+            surfaces = self.window.surfaces()
+            if xdotool("getactivewindow").strip() in surfaces[1:]:
                 self.window.key(key)
-            return False
+            return len(surfaces) == 1
 
         self.window.find("label", label)
         self.window.wait(lambda: len(self.window.surfaces()) > 1, "the dialog")
