@@ -10,7 +10,7 @@ ORDER = "Thank you for your order of bulbs. This is your receipt, paid by card."
 REHEARSAL = "We sing on Thursday in the chapel. Bring the blue score and a pencil."
 
 
-def habits() -> list[bytes]:
+def filed_mail() -> list[bytes]:
     """Eight receipts and eight messages of a choir, from January 2024, each with its keyword."""
     return series(8, "Order receipt", ORDER, SHOP, ["receipts"]) + series(
         8, "Rehearsal notes", REHEARSAL, CHOIR, ["choir"]

@@ -2,7 +2,7 @@
 
 import re
 
-from postbag import habits, place, receipt, row, search, wait_label
+from postbag import filed_mail, place, receipt, row, search, wait_label
 from support.window import WindowCase
 
 CONTROLS = {
@@ -36,7 +36,7 @@ class Access(WindowCase):
         wait_label(window, "Welcome to Espalier")
         self.assert_all_named(window, "the welcome page")
 
-        self.add(*habits(), receipt("tulips", 1), receipt("roses", 2))
+        self.add(*filed_mail(), receipt("tulips", 1), receipt("roses", 2))
         window.click(row(window, "tulips"))
         window.find("push button", "Accept “receipts”")
         self.assert_all_named(window, "an item with suggestions")
@@ -64,7 +64,7 @@ class Access(WindowCase):
         self.assert_all_named(window, "the preferences")
 
     def test_everything_fits_800_by_600_and_the_size_is_remembered(self):
-        self.add(*habits(), receipt("tulips"))
+        self.add(*filed_mail(), receipt("tulips"))
         window = self.launch()
         window.find("push button", "Accept “receipts”")
         window.resize(800, 600)

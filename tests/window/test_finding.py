@@ -1,13 +1,18 @@
 """The search field, the histogram, and the sidebar's keywords and saved searches."""
 
-from postbag import habits, place, receipt, row, search, wait_label
+import contextlib
+import re
+from pathlib import Path
+
+from postbag import filed_mail, place, receipt, row, search, wait_label
+from support.mail import message
 from support.window import WindowCase
 
 
 class Finding(WindowCase):
     def setUp(self):
         super().setUp()
-        self.add(*habits(), receipt("tulips"))
+        self.add(*filed_mail(), receipt("tulips"))
         self.window = self.launch()
         wait_label(self.window, "17 items")
 
@@ -63,6 +68,28 @@ class Finding(WindowCase):
         window.drag(place(window, "receipts"), place(window, "choir"))
         place(window, "choir/receipts, 8")
 
+    def test_a_colour_from_the_menu_is_kept(self):
+        window = self.window
+        window.right_click(place(window, "choir"))
+        window.click(window.find("menu item", "Colour"))
+        window.click(window.find("menu item", "Purple"))
+        window.find("label", "Changed the colour of “choir”")
+        self.assertIn("purple", self.cli("dump"))
+
+    def test_an_edit_reaches_a_snapshot_while_the_window_stays_open(self):
+        window = self.window
+        window.click(place(window, "choir"))
+        window.key("F2")
+        window.wait_state(window.find("text", "Rename Keyword"), "focused")
+        window.type("madrigals")
+        window.key("Return")
+
+        def in_the_newest_snapshot():
+            with contextlib.suppress(FileNotFoundError):
+                return "madrigals" in Path(f"{self.archive}-snapshot-1").read_text()
+
+        window.wait(in_the_newest_snapshot, "a snapshot")
+
     def test_rename_merge_and_regret(self):
         window = self.window
         window.click(place(window, "choir"))
@@ -84,3 +111,31 @@ class Finding(WindowCase):
         window.key("ctrl+z", "ctrl+z")
         place(window, "choir, 8")
         self.assertEqual(self.keywords(), {"choir": 8, "receipts": 8})
+
+
+class Sorting(WindowCase):
+    def test_the_sort_menu_orders_the_list(self):
+        self.add(
+            message("Zither", sender="Yann <yann@example.org>", date="2020-01-01T09:00:00"),
+            message("Abacus", sender="Zoe <zoe@example.org>", date="2021-01-01T09:00:00"),
+            message("Marrow", sender="Abel <abel@example.org>", date="2022-01-01T09:00:00"),
+        )
+        window = self.launch()
+        items = window.find("list", "Items")
+        orders = {
+            "o": "Zither.*Abacus.*Marrow",
+            "t": "Abacus.*Marrow.*Zither",
+            "s": "Marrow.*Zither.*Abacus",
+            "n": "Marrow.*Abacus.*Zither",
+        }
+
+        def from_the_top():
+            rows = sorted(window.find_all("list item", None, items), key=lambda row: row.box[1])
+            return " ".join(row.name for row in rows)
+
+        for key, order in orders.items():
+            window.click(window.find("push button", "Sort and Select"))
+            window.find(None, "Relevance")
+            window.key(key)
+            window.wait_gone(None, "Relevance")
+            window.wait(lambda: re.search(order, from_the_top()), order)

@@ -2,7 +2,7 @@
 
 import re
 
-from postbag import habits, place, receipt, rehearsal, row, search, wait_label
+from postbag import filed_mail, place, receipt, rehearsal, row, search, wait_label
 from support.mail import message, write_mbox
 from support.window import WindowCase, xdotool
 
@@ -10,7 +10,7 @@ from support.window import WindowCase, xdotool
 class MainJob(WindowCase):
     def test_add_accept_undo_accept_and_restart(self):
         mailbox = write_mbox(
-            self.folder / "post.mbox", [*habits(), receipt("tulips", 1), rehearsal("carols", 2)]
+            self.folder / "post.mbox", [*filed_mail(), receipt("tulips", 1), rehearsal("carols", 2)]
         )
         window = self.launch()
         window.click(window.find("push button", "Add Mail"))
@@ -39,7 +39,7 @@ class MainJob(WindowCase):
         self.assertEqual(self.item("tulips")["keywords"], ["receipts"])
 
     def test_a_reason_shows_its_items_and_back_returns_to_the_same_item(self):
-        self.add(*habits(), receipt("tulips", 1), rehearsal("carols", 2))
+        self.add(*filed_mail(), receipt("tulips", 1), rehearsal("carols", 2))
         window = self.launch()
         window.click(row(window, "tulips, 1 Mar 2024, suggested: receipts"))
         window.find("push button", "Accept “receipts”")
@@ -50,7 +50,7 @@ class MainJob(WindowCase):
         window.wait_state(row(window, "tulips"), "selected")
 
     def test_a_typed_keyword_completes_and_says_where_it_came_from(self):
-        self.add(*habits(), message("Lunch", date="2024-06-01T12:00:00"))
+        self.add(*filed_mail(), message("Lunch", date="2024-06-01T12:00:00"))
         window = self.launch()
         window.wait_state(row(window, "Lunch"), "selected")
         window.key("k")

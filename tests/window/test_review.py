@@ -1,14 +1,14 @@
 """To Review by keyboard, piles by suggested keyword, and "more like these"."""
 
 from postbag import CHOIR, ORDER, REHEARSAL, SHOP
-from postbag import habits, place, receipt, rehearsal, row, wait_label
+from postbag import filed_mail, place, receipt, rehearsal, row, wait_label
 from support.mail import message, series
 from support.window import WindowCase
 
 
 class Reviewing(WindowCase):
     def review(self, *messages):
-        self.add(*habits(), *messages)
+        self.add(*filed_mail(), *messages)
         self.cli("tag", "--review", "--", "-is:described")
         window = self.launch()
         place(window, f"To Review, {len(messages)}")

@@ -2,14 +2,14 @@
 
 import fcntl
 
-from postbag import habits, place, receipt, row, wait_label
+from postbag import filed_mail, place, receipt, row, wait_label
 from support.mail import message, write_maildir, write_mbox
 from support.window import WindowCase
 
 
 class Sources(WindowCase):
     def test_mail_in_the_home_folder_is_offered_then_watched(self):
-        maildir = write_maildir(self.folder / "Maildir", habits())
+        maildir = write_maildir(self.folder / "Maildir", filed_mail())
         window = self.launch()
         window.click(window.find("push button", "Add ~/Maildir"))
         place(window, "All Items, 16")
@@ -23,7 +23,7 @@ class Sources(WindowCase):
 
     def test_a_stopped_add_reads_nothing_until_it_is_resumed(self):
         self.add(receipt("tulips"))
-        write_mbox(self.folder / "post.mbox", habits())
+        write_mbox(self.folder / "post.mbox", filed_mail())
         # Holding the first byte, as another add would, keeps the window's add from finishing.
         with open(f"{self.archive}-lock", "r+b") as lock:
             fcntl.lockf(lock, fcntl.LOCK_EX, 1)
@@ -39,7 +39,7 @@ class Sources(WindowCase):
         window.wait_gone("push button", "Stop")
 
     def test_a_source_shows_its_state_and_is_removed_after_a_question(self):
-        write_mbox(self.folder / "R&D <old>" / "post.mbox", habits())
+        write_mbox(self.folder / "R&D <old>" / "post.mbox", filed_mail())
         self.write("R&D <old>/broken.pdf", b"%PDF-1.4 and no more")
         window = self.launch("R&D <old>")
         place(window, "receipts, 8")
@@ -80,7 +80,7 @@ class Sources(WindowCase):
         self.assertEqual(self.titles(), ["Lunch"])
 
     def test_a_damaged_archive_is_left_alone_until_it_is_recovered(self):
-        self.add(*habits())
+        self.add(*filed_mail())
         self.cli("tag", "--add", "paid", "from:fernhill")
         damaged = b"not an archive" + self.archive.read_bytes()[14:]
         self.archive.write_bytes(damaged)
