@@ -51,6 +51,23 @@ respect_snapshots (const char *path, GError **error)
   return !exists && name != NULL;
 }
 
+/* A mailbox named as the archive by mistake must not be called damaged, or recovery would rename
+ * it. An archive that has lost its first bytes is known by its snapshots. */
+static void
+disown_foreign_file (const char *path, GError **error)
+{
+  g_autofree char *snapshot = esp_snapshots_get_path (path, 1);
+  g_autofree char *name = g_filename_display_name (path);
+
+  if (error == NULL || !g_error_matches (*error, ESP_ERROR, ESP_ERROR_DAMAGED)
+      || g_file_test (snapshot, G_FILE_TEST_EXISTS) || esp_store_is_database (path))
+    return;
+
+  g_clear_error (error);
+  g_set_error (error, ESP_ERROR, ESP_ERROR_FAILED,
+               _ ("%s is not an archive of Espalier, and is left untouched"), name);
+}
+
 EspArchive *
 esp_archive_open (const char *path, GError **error)
 {
@@ -64,6 +81,7 @@ esp_archive_open (const char *path, GError **error)
   if (!esp_store_check (store, error))
     {
       esp_store_free (store);
+      disown_foreign_file (path, error);
       return NULL;
     }
 

@@ -14,7 +14,7 @@ typedef enum
   ESP_ERROR_NOT_FOUND,  /* No such object, keyword, rule, source or step. */
   ESP_ERROR_UNREADABLE, /* An input that makes no sense as what it claims to be. */
   ESP_ERROR_LIMIT,      /* An input past a stated limit. */
-  ESP_ERROR_DAMAGED,    /* The archive file is corrupt, or is not an archive. */
+  ESP_ERROR_DAMAGED,    /* The archive file is corrupt. */
   ESP_ERROR_TOO_NEW,    /* The archive was written in a later format. */
 } EspError;
 

@@ -82,7 +82,8 @@ esp_schema_prepare (EspStore *store)
   g_autofree char *name = NULL;
   gint64 version;
 
-  if (esp_sql_get_int (store, "PRAGMA application_id", "") == 0 && is_blank (store))
+  if (esp_sql_get_int (store, "PRAGMA application_id", "") == 0 && is_blank (store)
+      && !esp_store_has_failed (store))
     create_tables (store);
 
   version = esp_sql_get_int (store, "PRAGMA user_version", "");

@@ -119,6 +119,16 @@ fail_from_sqlite (EspStore *self)
 }
 
 gboolean
+esp_store_is_database (const char *path)
+{
+  static const char magic[] = "SQLite format 3";
+  g_autoptr (GMappedFile) file = g_mapped_file_new (path, FALSE, NULL);
+
+  return file != NULL && g_mapped_file_get_length (file) >= sizeof magic
+         && memcmp (g_mapped_file_get_contents (file), magic, sizeof magic) == 0;
+}
+
+gboolean
 esp_store_stopped (EspStore *self)
 {
   return self->error != NULL || esp_cancelled (self->cancellable, NULL);

@@ -33,6 +33,10 @@ void esp_store_end (EspStore *self);
  */
 void esp_store_empty_log (EspStore *self);
 
+/* Whether the file begins as SQLite's files do. Closing it drops this process's locks on it, so ask
+ * only of a file that could not be opened. */
+gboolean esp_store_is_database (const char *path);
+
 /* Whether the work has failed or been cancelled. Long loops ask, and give up. */
 gboolean esp_store_stopped (EspStore *self);
 gboolean esp_store_has_failed (const EspStore *self);

@@ -157,6 +157,27 @@ class TwoWriters(SafetyCase):
         self.cli("check")
 
 
+class Network(SafetyCase):
+    def test_html_mail_is_added_and_shown_without_a_socket(self):
+        html = """<!DOCTYPE html SYSTEM "http://mail.invalid/a.dtd">
+            <link rel="stylesheet" href="http://mail.invalid/a.css">
+            <script src="http://mail.invalid/a.js"></script>
+            <p>Spring offers<img src="http://mail.invalid/pixel.gif">
+            <iframe src="http://mail.invalid/"></iframe>"""
+        self.write("offer.eml", "From: shop@example.org\nSubject: Offer\nMIME-Version: 1.0\n"
+                                f"Content-Type: text/html\n\n{html}\n")
+        trace = self.folder / "trace"
+        for command in (["add", "offer.eml"], ["show", "1"]):
+            # LeakSanitizer cannot run under a tracer.
+            printed = subprocess.run(
+                ["strace", "-f", "-o", trace, "-e", "trace=socket,connect,openat", CLI, *command],
+                env=self.env | {"ASAN_OPTIONS": "detect_leaks=0"}, cwd=self.folder,
+                stdout=subprocess.PIPE, encoding="utf-8", check=True).stdout
+            self.assertIn(self.archive.name, trace.read_text())
+            self.assertNotRegex(trace.read_text(), r"\b(socket|connect)\(")
+        self.assertIn("Spring offers", printed)
+
+
 class Damage(SafetyCase):
     def setUp(self):
         super().setUp()
@@ -209,6 +230,13 @@ class Damage(SafetyCase):
 
     def test_a_sound_archive_is_not_recovered(self):
         self.assertIn("sound", self.fails("recover"))
+
+    def test_a_mailbox_named_as_the_archive_is_left_alone(self):
+        mbox = write_mbox(self.folder / "mail/box", [message()])
+        before = mbox.read_bytes()
+        for command in ("count", "recover"):
+            self.assertIn("is not an archive", self.fails("--archive", mbox, command))
+        self.assertEqual((os.listdir(mbox.parent), mbox.read_bytes()), (["box"], before))
 
     def test_a_newer_format_is_refused_untouched(self):
         self.sql("PRAGMA user_version = 99")
