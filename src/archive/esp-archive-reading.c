@@ -8,6 +8,7 @@
 #include "archive/esp-snapshots.h"
 #include "store/esp-lock.h"
 
+#include <glib/gi18n-lib.h>
 #include <unistd.h>
 
 /* A batch is committed when it is this old. The first are short, so that something can be searched
@@ -233,6 +234,23 @@ esp_archive_sync (EspArchive *self, const EspObserver *observer, EspTally *tally
   return read_survey (&reading, error);
 }
 
+/* A pipe or a device cannot be read where it lies, now and at each sync. */
+static gboolean
+check_source (const char *path, GError **error)
+{
+  g_autofree char *name = NULL;
+
+  if (access (path, R_OK) != 0)
+    return esp_error_from_errno (error, path);
+  if (g_file_test (path, G_FILE_TEST_IS_REGULAR | G_FILE_TEST_IS_DIR))
+    return TRUE;
+
+  name = g_filename_display_name (path);
+  g_set_error (error, ESP_ERROR, ESP_ERROR_FAILED, "%s: %s", name, _ ("Not a regular file"));
+
+  return FALSE;
+}
+
 /* Makes a source of each path that is there, and returns those paths, each once. */
 static GPtrArray *
 register_sources (Reading *self, const char *const *paths, gboolean take_labels, EspIdSet *fresh)
@@ -246,9 +264,8 @@ register_sources (Reading *self, const char *const *paths, gboolean take_labels,
       g_autofree char *path = g_canonicalize_filename (*paths, NULL);
       g_autoptr (GError) error = NULL;
 
-      if (access (*paths, R_OK) != 0)
+      if (!check_source (*paths, &error))
         {
-          esp_error_from_errno (&error, *paths);
           self->tally->failed++;
           if (self->observer != NULL && self->observer->failure != NULL)
             self->observer->failure (error, self->observer->data);

@@ -7,8 +7,8 @@
 
 #define TAR_MAGIC_OFFSET 257
 
-/* What Dovecot, Courier, mbsync, Thunderbird, Evolution, Apple Mail and desktops keep beside mail.
- */
+/* What Dovecot, Courier, mbsync, Thunderbird, Evolution, Apple Mail and desktops keep beside mail,
+ * and Microsoft Office beside a document that is open. */
 static const char *const side_files[] = {
   "dovecot-keywords",
   "dovecot-uid*",
@@ -36,6 +36,7 @@ static const char *const side_files[] = {
   "Thumbs.db",
   "desktop.ini",
   "*.lock",
+  "~$*",
 };
 
 static gboolean

@@ -61,6 +61,17 @@ class Changes(SyncCase):
         self.assertIn("absent.mbox", self.fails("add", "absent.mbox", "good"))
         self.assertEqual(self.count(), 1)
 
+    def test_a_pipe_is_named_and_becomes_no_source(self):
+        os.mkfifo(self.folder / "pipe")
+        self.assertIn("pipe: Not a regular file", self.fails("add", "pipe"))
+        self.assertEqual(self.json("source", "list"), [])
+
+    def test_the_file_that_word_keeps_beside_an_open_document(self):
+        self.write("papers/plan.txt", PLAN)
+        self.write("papers/~$report.docx", b"\x03Sam" + bytes(158))
+        self.cli("add", "papers")
+        self.assertEqual(self.titles(), ["plan.txt"])
+
     def test_the_archive_is_not_read_as_a_document(self):
         self.write("note.txt", PLAN)
         self.cli("add", self.folder)
