@@ -119,13 +119,29 @@ is_maildir_leaf (const char *path)
          || (g_str_has_suffix (path, "/new") && is_directory (path, "../cur"));
 }
 
+/* Beside its mail, Thunderbird's profile holds settings, caches and saved passwords. */
 static gboolean
-is_passed_over (const Walk *self, const char *path, const char *name, gboolean directory)
+is_thunderbird_profile (const char *path)
+{
+  g_autofree char *preferences = g_build_filename (path, "prefs.js", NULL);
+
+  return g_file_test (preferences, G_FILE_TEST_IS_REGULAR)
+         && (is_directory (path, "Mail") || is_directory (path, "ImapMail"));
+}
+
+static gboolean
+is_passed_over (const char *path, const char *name, gboolean directory, gboolean in_profile)
 {
   g_autofree char *whole = NULL;
 
+  if (in_profile)
+    return !g_str_equal (name, "Mail") && !g_str_equal (name, "ImapMail");
   if (!directory)
     return *name == '.';
+
+  /* KMail keeps the folders below Work in ".Work.directory". */
+  if (g_str_has_suffix (name, ".directory"))
+    return FALSE;
 
   whole = g_build_filename (path, name, NULL);
 
@@ -150,6 +166,7 @@ is_own_file (const Walk *self, const char *path)
 static gboolean
 list_names (Listing *self)
 {
+  gboolean in_profile = is_thunderbird_profile (self->place->path);
   DIR *directory = opendir (self->place->path);
   const struct dirent *entry;
 
@@ -164,7 +181,7 @@ list_names (Listing *self)
       char name[sizeof entry->d_name + 1];
 
       g_strlcpy (g_stpcpy (name, entry->d_name), below ? "/" : "", 2);
-      if (!is_passed_over (self->walk, self->place->path, entry->d_name, below))
+      if (!is_passed_over (self->place->path, entry->d_name, below, in_profile))
         g_ptr_array_add (self->names, g_string_chunk_insert (self->walk->survey->names, name));
     }
   closedir (directory);

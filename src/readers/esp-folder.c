@@ -84,7 +84,6 @@ append_part (GString *name, char *part, gboolean is_mbox)
 char *
 esp_folder_get_name (const char *relative, gboolean is_mbox)
 {
-
   static const char *const in_directory[] = { "cur", "new", "tmp", NULL };
   g_auto (GStrv) parts = g_strsplit (relative, "/", -1);
   GString *name = g_string_new (NULL);
@@ -143,6 +142,17 @@ is_server (const char *part)
          && strchr (part, '.') != strrchr (part, '.');
 }
 
+/* Thunderbird calls a folder's file "INBOX-1" when "INBOX" is taken. */
+static EspNameRole
+get_role (const char *part)
+{
+  gsize length = strlen (part);
+  gboolean numbered = length > 2 && part[length - 2] == '-' && g_ascii_isdigit (part[length - 1]);
+  g_autofree char *name = g_strndup (part, numbered ? length - 2 : length);
+
+  return esp_name_get_role (name);
+}
+
 char *
 esp_folder_get_label (const char *name)
 {
@@ -156,7 +166,7 @@ esp_folder_get_label (const char *name)
 
       below_date = is_date (parts[i], below_date);
       if (!below_date && !is_gmail (parts[i]) && !is_server (parts[i])
-          && esp_name_get_role (parts[i]) > (in_gmail ? ESP_NAME_GMAIL : ESP_NAME_PLACE))
+          && get_role (parts[i]) > (in_gmail ? ESP_NAME_GMAIL : ESP_NAME_PLACE))
         g_string_append_printf (label, "%s/", parts[i]);
     }
 

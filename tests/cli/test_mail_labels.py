@@ -42,6 +42,18 @@ class Labels(CliCase):
         self.cli("add", write_mbox(self.folder / "profile/Mail/Local Folders/Inbox", [tagged]))
         self.assertEqual(self.keywords(), ['Reçus "2024"', "Urgent"])
 
+    def test_only_the_mail_of_a_thunderbird_profile_is_read(self):
+        for name in ("prefs.js", "logins.json", "crashes/store.json"):
+            self.write(f"profile/{name}", '{"some": "settings"}')
+        write_mbox(self.folder / "profile/ImapMail/imap.example.org/INBOX-1", [message()])
+        self.cli("add", "profile")
+        self.assertEqual(self.keywords(), [])
+
+    def test_kmails_nested_folders(self):
+        write_maildir(self.folder / "local-mail/.Work.directory/Tax", [message()])
+        self.cli("add", "local-mail")
+        self.assertEqual(self.keywords(), ["Work/Tax"])
+
     def test_dovecot_and_maildir_folders(self):
         folder = write_maildir(self.folder / "Maildir/.Work.Re&AOc-us", [])
         (folder / "dovecot-keywords").write_text("0 tax\n1 $NotJunk\n2 travel\n3 unused\n")

@@ -37,6 +37,8 @@ test_labels (void)
   static const char *const cases[][2] = {
     { "", NULL },
     { "INBOX", NULL },
+    { "INBOX-1", NULL },
+    { "Sent-2/Phase-2", "Phase-2" },
     { "Éléments envoyés", NULL },
     { "sent_items", NULL },
     { "Archive/2019", NULL },
