@@ -102,6 +102,19 @@ change_rule (EspEdit *edit, const EspRule *saved, EspRuleChange change)
     esp_rule_save (edit, rule);
 }
 
+/* What a rule set can outlive it: undoing a new rule does not undo the syncs since. */
+static gboolean
+is_former_rule (EspStore *store, gint64 number)
+{
+  const GPtrArray *rules = esp_rules_get (store);
+
+  for (guint i = 0; i < rules->len; i++)
+    if (((const EspRule *) rules->pdata[i])->number == number)
+      return FALSE;
+
+  return number > 0 && number < esp_rules_get_next_number (store);
+}
+
 gboolean
 esp_archive_change_rule (EspArchive *self, gint64 number, EspRuleChange change, EspOutcome *outcome,
                          GError **error)
@@ -116,6 +129,8 @@ esp_archive_change_rule (EspArchive *self, gint64 number, EspRuleChange change, 
 
   if (number == 0 && change == ESP_RULE_APPLY)
     esp_rules_apply (visit->edit, NULL);
+  else if (change == ESP_RULE_TAKE_BACK && is_former_rule (visit->store, number))
+    esp_rule_take_back (visit->edit, number);
   else
     rule = esp_rules_find (visit->store, number);
   if (rule != NULL)

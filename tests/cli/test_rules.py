@@ -73,6 +73,14 @@ class Running(RuleCase):
         self.cli("rule", "remove", 1, "--keep")
         self.assertEqual((self.json("rule", "list"), self.count("keyword:receipts")), ([], 4))
 
+    def test_what_an_undone_rule_set_on_arrival_can_be_taken_back(self):
+        self.arrive(message("Order shipped", sender=SHOP))
+        self.cli("undo")
+        self.assertEqual((self.json("rule", "list"), self.count("keyword:receipts")), ([], 1))
+        self.cli("rule", "take-back", 1)
+        self.assertEqual((self.json("rule", "list"), self.count("keyword:receipts")), ([], 0))
+        self.assertIn("no rule 2", self.fails("rule", "take-back", 2))
+
     def test_a_number_is_never_used_again(self):
         add = lambda: self.json("rule", "add", "lunch", "--add", "food")[0]["id"]
         self.cli("rule", "remove", 1)
