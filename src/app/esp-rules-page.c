@@ -159,9 +159,8 @@ switch_rule (GtkWidget *toggle, GParamSpec *property, const EspRule *rule)
 {
   gboolean wanted = gtk_switch_get_active (GTK_SWITCH (toggle));
 
-  gtk_widget_activate_action_variant (
-      toggle, "rules.change",
-      change_target (rule, wanted ? ESP_RULE_SWITCH_ON : ESP_RULE_SWITCH_OFF));
+  gtk_widget_activate_action (toggle, "rules.change", "(xu)", rule->number,
+                              wanted ? ESP_RULE_SWITCH_ON : ESP_RULE_SWITCH_OFF);
 }
 
 static void
