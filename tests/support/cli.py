@@ -41,6 +41,9 @@ def environment(home: Path) -> dict[str, str]:
     return inherited | {
         "HOME": str(home),
         "ESPALIER_ARCHIVE": str(home / "test.espalier"),
+        # The sanitizer's guess at the bounds of a loaded library's thread-local storage is now and
+        # then wrong, and the leak check crashes on it.
+        "ASAN_OPTIONS": os.environ.get("ASAN_OPTIONS", "") + ":intercept_tls_get_addr=0",
         "G_DEBUG": "fatal-warnings",
         "G_SLICE": "always-malloc",
         "LC_ALL": "C.UTF-8",

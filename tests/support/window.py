@@ -236,6 +236,12 @@ class Window:
 class WindowCase(CliCase):
     """A CliCase whose archive can be opened in the window as well."""
 
+    def excuse_file_chooser(self) -> None:
+        """Call before launch() in a test that opens a file chooser; see chooser-leaks.supp."""
+        lists = (Path(__file__).with_name(name) for name in ("leaks.supp", "chooser-leaks.supp"))
+        both = self.write(".leaks.supp", "".join(path.read_text() for path in lists))
+        self.env["LSAN_OPTIONS"] += f":suppressions={both}"
+
     def launch(self, *arguments: object, shown: bool = True, **variables: str) -> Window:
         """Starts espalier, as with launch(path, LANGUAGE="fr"), and closes it after the test."""
         settings = self.folder / ".config" / "gtk-4.0" / "settings.ini"

@@ -62,6 +62,7 @@ class Moving(WindowCase):
         window.key("Return")
 
     def test_the_list_is_exported_to_a_folder(self):
+        self.excuse_file_chooser()
         self.add(message("Receipt"))
         self.cli("add", self.write("bill.pdf", make.pdf([make.pdf_text("Receipt")])))
         window = self.launch()
@@ -76,6 +77,7 @@ class Moving(WindowCase):
         self.assertCountEqual(names, ["2024-05-03 Receipt.eml", "bill.pdf"])
 
     def test_imported_keywords_can_be_undone(self):
+        self.excuse_file_chooser()
         self.add(message("Receipt", message_id="one@x"))
         window = self.launch()
         self.choose(window, "Import Keywords…")

@@ -68,6 +68,14 @@ class LatticeCase(WindowCase):
     def ground(self):
         return self.window.locate(self.diagram, 0.03, 0.5)
 
+    def answer(self, text: str) -> None:
+        self.window.find("push button", "Cancel")
+        self.window.wait(lambda: active_surface() in self.window.surfaces()[1:], "the dialog")
+        self.window.key("ctrl+a")
+        self.window.type(text)
+        self.window.key("Return")
+        self.window.wait(lambda: self.window.surfaces() == [active_surface()], "the main window")
+
 
 class Navigating(LatticeCase):
     def test_click_selects_and_ctrl_click_combines(self):
@@ -183,14 +191,6 @@ class Editing(LatticeCase):
         self.wait_count("piano keyword:travel keyword:bills", 1)
         self.node("travel + bills", 3)
 
-    def answer(self, text: str) -> None:
-        self.window.find("push button", "Cancel")
-        self.window.wait(lambda: active_surface() in self.window.surfaces()[1:], "the dialog")
-        self.window.key("ctrl+a")
-        self.window.type(text)
-        self.window.key("Return")
-        self.window.wait(lambda: self.window.surfaces() == [active_surface()], "the main window")
-
     def test_the_menu_saves_pins_and_tags(self):
         self.use_menu(self.node("music", 3), "Save Search")
         self.answer("Tunes")
@@ -207,6 +207,12 @@ class Editing(LatticeCase):
     def test_the_menu_makes_a_rule(self):
         self.use_menu(self.node("music", 3), "Make Rule")
         self.window.wait(lambda: "keyword:music" in self.window.texts(), "the rule's query")
+
+
+class Exporting(LatticeCase):
+    def launch(self):
+        self.excuse_file_chooser()
+        return super().launch()
 
     def test_exports(self):
         starts = {"SVG": b"<svg", "PNG": b"\x89PNG", "DOT": b"digraph", "Context": b"B\n"}

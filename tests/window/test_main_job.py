@@ -9,6 +9,7 @@ from support.window import WindowCase, xdotool
 
 class MainJob(WindowCase):
     def test_add_accept_undo_accept_and_restart(self):
+        self.excuse_file_chooser()
         mailbox = write_mbox(
             self.folder / "post.mbox", [*filed_mail(), receipt("tulips", 1), rehearsal("carols", 2)]
         )

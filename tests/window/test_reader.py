@@ -186,6 +186,7 @@ class HandingOver(ReaderCase):
         self.window.find("label", "Espalier runs nothing")
 
     def test_an_attachment_is_saved_in_the_folder_that_the_owner_sees(self):
+        self.excuse_file_chooser()
         self.add(message("Plan", attachments={"../plan.txt": b"The plan."}))
         self.open("Plan")
         self.press("Save plan.txt")
