@@ -389,8 +389,7 @@ test_burmeister_spellings (void)
 {
   static const char *const spellings[] = {
     "B\n\n2\n3\n\n7\nfrog\nwet\ndry\nlegs\nX..\nXXX\n",
-    "\xEF\xBB\xBF"
-    "B\r\n\r\n2\r\n3\r\n\r\n7\r\nfrog\r\nwet\r\ndry\r\nlegs\r\nX..\r\nXXX\r\n\x1A",
+    "\357\273\277B\r\n\r\n2\r\n3\r\n\r\n7\r\nfrog\r\nwet\r\ndry\r\nlegs\r\nX..\r\nXXX\r\n\x1A",
     "B\rPond life\r2\r3\r7\rfrog\rwet\rdry\rlegs\rx..\rxxx",
     "B\n2\n3\n7\nfrog\nwet\ndry\nlegs\nX..\nXXX\n\n\n",
     "B\n1999\n2\n3\n\n7\nfrog\n\nwet\ndry\nlegs\n\nX . . \n1 1 1\n",
