@@ -78,7 +78,7 @@ esp_call_parse (EspCall *self, const GOptionEntry *entries, guint least, guint m
       g_option_context_set_summary (context, _ (self->command->summary));
       text = g_option_context_get_help (context, TRUE, NULL);
       esp_print ("%s", text);
-      exit (0);
+      return FALSE;
     }
 
   if (!keep_arguments (self, words, error))

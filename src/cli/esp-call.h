@@ -35,7 +35,8 @@ struct _EspCall
 };
 
 /* Reads --json, --help and @entries, which may be NULL, and wants from @least to @most arguments.
- * Declare text options as G_OPTION_ARG_FILENAME, which keeps UTF-8 whatever the locale. */
+ * After --help it returns FALSE with no error. Declare text options as G_OPTION_ARG_FILENAME, which
+ * keeps UTF-8 whatever the locale. */
 gboolean esp_call_parse (EspCall *self, const GOptionEntry *entries, guint least, guint most,
                          GError **error);
 gboolean esp_call_open (EspCall *self, GError **error);
