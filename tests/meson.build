@@ -29,6 +29,7 @@ core_tests = [
   'logic/test-formula',
   'store/test-index',
   'store/test-journal',
+  'store/test-keys',
 
   # concepts
   'concepts/test-induction',

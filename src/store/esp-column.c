@@ -9,15 +9,10 @@
 /* Values in a row: as many as fit a page. */
 #define CHUNK 1000
 
-#define ROW_ID(name, chunk) (((gint64) (name) << 32) + (chunk))
-
-/* Building the table of values costs about as much as this many scans. */
-#define SCANS_BEFORE_TABLE 12
-
 typedef struct
 {
-  gint64 low, high;
-  gint64 *values; /* Little-endian; NULL until read. */
+  gint64 low, high; /* Unknown until the values, or all the column's bounds, are read. */
+  gint64 *values;   /* Little-endian; NULL until read. */
   gboolean dirty;
 } Chunk;
 
@@ -27,10 +22,7 @@ struct _EspColumn
   EspColumnName name;
   GArray *chunks;
 
-  guint n_scans;
-  guint32 *table; /* For each distinct value its latest object, or 0. */
-  guint32 mask, n_values;
-  GArray *earlier; /* By id: the object before it with the same value. */
+  gboolean has_bounds;
 };
 
 static const char column_keys[ESP_N_COLUMNS];
@@ -47,8 +39,6 @@ column_free (gpointer data)
   EspColumn *self = data;
 
   g_array_unref (self->chunks);
-  g_array_unref (self->earlier);
-  g_free (self->table);
   g_free (self);
 }
 
@@ -56,28 +46,19 @@ EspColumn *
 esp_store_get_column (EspStore *store, EspColumnName name)
 {
   EspColumn *self = esp_store_recall (store, &column_keys[name]);
-  sqlite3_stmt *row;
+  gint64 n_chunks;
 
   if (self != NULL)
     return self;
 
+  n_chunks = esp_sql_get_int (
+      store, "SELECT id - ?1 + 1 FROM cell WHERE id BETWEEN ?1 AND ?2 ORDER BY id DESC LIMIT 1",
+      "ii", ESP_CELL_ID (name, 0), ESP_CELL_ID (name, G_MAXUINT32 / CHUNK - 1));
   self = g_new0 (EspColumn, 1);
   self->store = store;
   self->name = name;
-  self->chunks = g_array_new (FALSE, TRUE, sizeof (Chunk));
-  self->earlier = g_array_new (FALSE, TRUE, sizeof (guint32));
+  self->chunks = g_array_set_size (g_array_new (FALSE, TRUE, sizeof (Chunk)), n_chunks);
   g_array_set_clear_func (self->chunks, chunk_clear);
-
-  row = esp_sql_query (store,
-                       "SELECT low, high FROM cell INDEXED BY cell_bounds"
-                       " WHERE id BETWEEN ? AND ? ORDER BY id",
-                       "ii", ROW_ID (name, 0), ROW_ID (name, G_MAXUINT32));
-  while (esp_sql_step (store, row))
-    {
-      Chunk chunk = { sqlite3_column_int64 (row, 0), sqlite3_column_int64 (row, 1) };
-
-      g_array_append_val (self->chunks, chunk);
-    }
   esp_store_keep (store, &column_keys[name], ESP_DEPENDS_ON_OBJECTS | ESP_DEPENDS_MAINTAINED, self,
                   column_free);
 
@@ -91,16 +72,47 @@ chunk_at (const EspColumn *self, guint index)
 }
 
 static void
+take_bounds (Chunk *chunk, sqlite3_stmt *row)
+{
+  chunk->low = sqlite3_column_int64 (row, 0);
+  chunk->high = sqlite3_column_int64 (row, 1);
+}
+
+static void
+load_bounds (EspColumn *self)
+{
+  sqlite3_stmt *row;
+
+  if (self->has_bounds)
+    return;
+
+  self->has_bounds = TRUE;
+  row = esp_sql_query (self->store,
+                       "SELECT low, high FROM cell INDEXED BY cell_bounds"
+                       " WHERE id BETWEEN ? AND ? ORDER BY id",
+                       "ii", ESP_CELL_ID (self->name, 0), ESP_CELL_ID (self->name, G_MAXUINT32));
+  for (guint i = 0; i < self->chunks->len && esp_sql_step (self->store, row); i++)
+    if (chunk_at (self, i)->values == NULL)
+      take_bounds (chunk_at (self, i), row);
+}
+
+static void
 load_chunk (EspColumn *self, guint index)
 {
-  sqlite3_stmt *row = esp_sql_query (self->store, "SELECT bytes FROM cell WHERE id = ?", "i",
-                                     ROW_ID (self->name, index));
-  gint64 *values = chunk_at (self, index)->values = g_new0 (gint64, CHUNK);
+  sqlite3_stmt *row = esp_sql_query (self->store, "SELECT low, high, bytes FROM cell WHERE id = ?",
+                                     "i", ESP_CELL_ID (self->name, index));
+  Chunk *chunk = chunk_at (self, index);
 
-  if (esp_sql_step (self->store, row) && sqlite3_column_bytes (row, 0) == CHUNK * sizeof (gint64))
-    memcpy (values, sqlite3_column_blob (row, 0), CHUNK * sizeof (gint64));
+  if (esp_sql_step (self->store, row) && sqlite3_column_bytes (row, 2) == CHUNK * sizeof (gint64))
+    {
+      take_bounds (chunk, row);
+      chunk->values = g_memdup2 (sqlite3_column_blob (row, 2), CHUNK * sizeof (gint64));
+    }
   else
-    esp_store_fail_damaged (self->store, "column");
+    {
+      chunk->values = g_new0 (gint64, CHUNK);
+      esp_store_fail_damaged (self->store, "column");
+    }
 }
 
 static inline gint64 *
@@ -119,68 +131,15 @@ esp_column_get (EspColumn *self, guint32 id)
                                         : 0;
 }
 
-static guint32 *
-find_slot (EspColumn *self, gint64 value)
-{
-  guint32 at = value & self->mask;
-
-  while (self->table[at] != 0 && esp_column_get (self, self->table[at]) != value)
-    at = (at + 1) & self->mask;
-
-  return &self->table[at];
-}
-
-static void
-enter (EspColumn *self, guint32 id, gint64 value)
-{
-  guint32 *slot = find_slot (self, value);
-
-  if (id >= self->earlier->len)
-    g_array_set_size (self->earlier, id + CHUNK);
-  self->n_values += *slot == 0;
-  g_array_index (self->earlier, guint32, id) = *slot;
-  *slot = id;
-}
-
-static void
-build_table (EspColumn *self)
-{
-  guint32 n_ids = self->chunks->len * CHUNK;
-
-  self->mask = (2U << g_bit_storage (n_ids)) - 1;
-  self->table = g_new0 (guint32, self->mask + 1);
-  self->n_values = 0;
-
-  for (guint32 id = 1; id < n_ids; id++)
-    if (esp_column_get (self, id) != 0)
-      enter (self, id, esp_column_get (self, id));
-}
-
 guint32
-esp_column_find (EspColumn *self, gint64 value, guint32 after)
+esp_column_get_length (const EspColumn *self)
 {
-  if (self->table == NULL && ++self->n_scans > SCANS_BEFORE_TABLE)
-    build_table (self);
-  if (self->table != NULL)
-    return after != 0 ? g_array_index (self->earlier, guint32, after) : *find_slot (self, value);
-
-  for (guint32 end = after != 0 ? after : self->chunks->len * CHUNK; end > 0;)
-    {
-      guint32 first = (end - 1) / CHUNK * CHUNK;
-      const gint64 *values = values_of (self, first / CHUNK);
-
-      for (; end > first; end--)
-        if (values[end - 1 - first] == GINT64_TO_LE (value))
-          return end - 1;
-    }
-
-  return 0;
+  return self->chunks->len * CHUNK;
 }
 
 void
 esp_column_set (EspColumn *self, guint32 id, gint64 value)
 {
-  gint64 old = esp_column_get (self, id);
   Chunk *chunk;
 
   while (id / CHUNK >= self->chunks->len)
@@ -190,22 +149,11 @@ esp_column_set (EspColumn *self, guint32 id, gint64 value)
       g_array_append_val (self->chunks, fresh);
     }
 
+  values_of (self, id / CHUNK)[id % CHUNK] = GINT64_TO_LE (value);
   chunk = chunk_at (self, id / CHUNK);
   chunk->low = MIN (chunk->low, value);
   chunk->high = MAX (chunk->high, value);
-  chunk->values[id % CHUNK] = GINT64_TO_LE (value);
   chunk->dirty = TRUE;
-
-  if (self->table == NULL || value == old)
-    return;
-
-  if (old == 0 && self->n_values < self->mask / 2)
-    enter (self, id, value);
-  else
-    {
-      g_clear_pointer (&self->table, g_free);
-      self->n_scans = old == 0 ? SCANS_BEFORE_TABLE : 0;
-    }
 }
 
 void
@@ -220,11 +168,20 @@ esp_columns_flush (EspStore *store)
           Chunk *chunk = chunk_at (self, i);
 
           if (chunk->dirty)
-            esp_sql_run (store, "REPLACE INTO cell VALUES (?, ?, ?, ?)", "iiib", ROW_ID (name, i),
-                         chunk->low, chunk->high, chunk->values, CHUNK * sizeof (gint64));
+            esp_sql_run (store, "REPLACE INTO cell VALUES (?, ?, ?, ?)", "iiib",
+                         ESP_CELL_ID (name, i), chunk->low, chunk->high, chunk->values,
+                         CHUNK * sizeof (gint64));
           chunk->dirty = FALSE;
         }
     }
+}
+
+void
+esp_column_release (EspColumn *self)
+{
+  for (guint i = 0; i < self->chunks->len; i++)
+    if (!chunk_at (self, i)->dirty)
+      g_clear_pointer (&chunk_at (self, i)->values, g_free);
 }
 
 static EspIdSet *
@@ -232,6 +189,7 @@ select_values (EspColumn *self, gint64 low, gint64 high, const EspIdSet *among)
 {
   EspIdSet *objects = esp_id_set_new ();
 
+  load_bounds (self);
   for (guint i = 0; i < self->chunks->len; i++)
     {
       const Chunk *chunk = chunk_at (self, i);
@@ -307,6 +265,7 @@ narrow_to_top (EspColumn *self, const EspIdSet *objects, guint limit)
   g_autoptr (GArray) best = g_array_new (FALSE, FALSE, sizeof (gint64));
   EspIdSet *narrowed = esp_id_set_new ();
 
+  load_bounds (self);
   for (guint i = 0; i < self->chunks->len; i++)
     g_array_append_val (order, i);
   g_array_sort_with_data (order, compare_highs, self);

@@ -5,6 +5,7 @@
 #include "store/esp-files.h"
 #include "store/esp-index-private.h"
 #include "store/esp-intake.h"
+#include "store/esp-keys.h"
 #include "store/esp-objects.h"
 #include "store/esp-sets.h"
 #include "store/esp-sql.h"
@@ -114,6 +115,7 @@ esp_objects_forget (EspEdit *edit, const EspIdSet *objects, gboolean for_good)
   for (gint64 set = ESP_SET_UNSETTLED; set <= ESP_SET_ALL; set++)
     roaring_bitmap_andnot_inplace (esp_sets_change (store, set), known);
   esp_sets_leave_folders (store, known);
+  esp_keys_renew (store);
   esp_segments_bury (store, known);
   esp_index_purge (store);
 }

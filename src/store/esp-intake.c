@@ -2,6 +2,7 @@
 
 #include "store/esp-column-private.h"
 #include "store/esp-index-private.h"
+#include "store/esp-keys.h"
 #include "store/esp-objects.h"
 #include "store/esp-packing.h"
 #include "store/esp-sets.h"
@@ -67,23 +68,20 @@ get_thread (EspIntake *self, guint32 id)
   return thread;
 }
 
-/* Joins @thread, or none if 0, with those of the messages that are or answer the message @key. */
+/* Joins @thread, or none if 0, with that of the messages that are or answer the message @key. */
 static guint32
 join_threads (EspIntake *self, guint32 thread, gint64 key)
 {
-  for (guint name = ESP_COLUMN_MESSAGE; key != 0 && name <= ESP_COLUMN_PARENT; name++)
-    {
-      guint32 relative = esp_column_find (column (self, name), key, 0);
-      guint32 other = relative != 0 ? get_thread (self, relative) : 0;
+  guint32 relative = esp_keys_find_relative (self->store, key);
+  guint32 other = relative != 0 ? get_thread (self, relative) : 0;
 
-      if (thread != 0 && other != 0 && other != thread)
-        g_hash_table_insert (self->joined, GUINT_TO_POINTER (MAX (thread, other)),
-                             GUINT_TO_POINTER (MIN (thread, other)));
-      if (other != 0)
-        thread = thread != 0 ? MIN (thread, other) : other;
-    }
+  if (thread == 0 || other == 0 || other == thread)
+    return MAX (thread, other);
 
-  return thread;
+  g_hash_table_insert (self->joined, GUINT_TO_POINTER (MAX (thread, other)),
+                       GUINT_TO_POINTER (MIN (thread, other)));
+
+  return MIN (thread, other);
 }
 
 static void
@@ -127,8 +125,10 @@ set_columns (EspIntake *self, guint32 id, const EspPrepared *prepared)
       thread = join_threads (self, thread, prepared->references[i]);
   values[ESP_COLUMN_THREAD] = thread != 0 ? thread : id;
 
+  esp_keys_withdraw (self->store, id);
   for (guint name = 0; name < ESP_N_COLUMNS; name++)
     esp_column_set (column (self, name), id, values[name]);
+  esp_keys_enter (self->store, id);
 }
 
 static void
@@ -197,6 +197,10 @@ esp_intake_flush (EspIntake *self, gboolean more_to_come)
   roaring_bitmap_clear (self->replaced_ids);
   if (g_hash_table_size (self->joined) > 0)
     flush_threads (self);
+  esp_keys_save (self->store, more_to_come);
+  esp_columns_flush (self->store);
+  for (guint name = 0; more_to_come && name < ESP_N_COLUMNS; name++)
+    esp_column_release (column (self, name));
 
   esp_indexer_flush (self->replaced, self->store);
   esp_indexer_flush (self->added, self->store);

@@ -2,9 +2,13 @@
 
 #include "base/esp-hash.h"
 #include "store/esp-column-private.h"
+#include "store/esp-keys.h"
 #include "store/esp-packing.h"
 #include "store/esp-sets.h"
 #include "store/esp-sql.h"
+
+/* Stepping over this many rows costs as much as looking one up. */
+#define STEPS_A_SEEK 8
 
 const EspIdSet *
 esp_objects_get_all (EspStore *store)
@@ -126,23 +130,42 @@ esp_message_id_get_key (const char *message_id)
 guint32
 esp_objects_find (EspStore *store, const guint8 identity[ESP_IDENTITY_SIZE])
 {
-  EspColumn *keys = esp_store_get_column (store, ESP_COLUMN_IDENTITY);
-  gint64 key = esp_identity_get_key (identity);
+  guint32 ids[ESP_KEYS_ALIKE_MAX];
+  guint n_ids = esp_keys_find (store, ESP_COLUMN_IDENTITY, esp_identity_get_key (identity), ids);
 
-  for (guint32 id = 0; (id = esp_column_find (keys, key, id)) != 0;)
+  for (guint i = 0; i < n_ids; i++)
     if (esp_sql_get_int (store,
                          "SELECT substr (bytes, 1, length (?1)) = ?1 FROM head WHERE id = ?2", "bu",
-                         identity, (gsize) ESP_IDENTITY_SIZE, id))
-      return id;
+                         identity, (gsize) ESP_IDENTITY_SIZE, ids[i]))
+      return ids[i];
 
   return esp_sql_get_int (store, "SELECT object FROM alias WHERE identity = ?", "b", identity,
                           (gsize) ESP_IDENTITY_SIZE);
 }
 
 void
-esp_objects_foreach_alias (EspStore *store,
-                           void (*func) (const guint8 *identity, guint32 id, gpointer data),
-                           gpointer data)
+esp_objects_foreach_identity (EspStore *store, const EspIdSet *objects, EspIdentityFunc func,
+                              gpointer data)
+{
+  g_autoptr (GArray) ids = esp_id_set_to_array (objects);
+  sqlite3_stmt *row = NULL;
+  gint64 at = 0;
+
+  for (guint i = 0; i < ids->len && !esp_store_stopped (store); i++)
+    {
+      guint32 id = g_array_index (ids, guint32, i);
+
+      if (row == NULL || id > at + STEPS_A_SEEK)
+        row = esp_sql_query (store, "SELECT id, bytes FROM head WHERE id >= ?", "u", id);
+      while (at < id)
+        at = esp_sql_step (store, row) ? sqlite3_column_int64 (row, 0) : G_MAXUINT32;
+      if (at == id && sqlite3_column_bytes (row, 1) >= ESP_IDENTITY_SIZE)
+        func (sqlite3_column_blob (row, 1), id, data);
+    }
+}
+
+void
+esp_objects_foreach_alias (EspStore *store, EspIdentityFunc func, gpointer data)
 {
   sqlite3_stmt *row = esp_sql_query (store, "SELECT identity, object FROM alias", "");
 
@@ -154,14 +177,13 @@ esp_objects_foreach_alias (EspStore *store,
 EspIdSet *
 esp_objects_find_message (EspStore *store, const char *message_id)
 {
-  EspColumn *keys = esp_store_get_column (store, ESP_COLUMN_MESSAGE);
   gint64 key = esp_message_id_get_key (message_id);
-  EspIdSet *objects = esp_id_set_new ();
+  guint32 ids[ESP_KEYS_ALIKE_MAX];
+  guint n_ids = esp_keys_find (store, ESP_COLUMN_MESSAGE, key, ids);
 
-  for (guint32 id = 0; key != 0 && (id = esp_column_find (keys, key, id)) != 0;)
-    roaring_bitmap_add (objects, id);
-
-  return objects;
+  return n_ids < ESP_KEYS_ALIKE_MAX
+             ? esp_id_set_new_from_array (ids, n_ids)
+             : esp_column_select (esp_store_get_column (store, ESP_COLUMN_MESSAGE), key, key);
 }
 
 EspIdSet *

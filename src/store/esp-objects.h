@@ -17,11 +17,10 @@ EspRecord *esp_objects_load (EspStore *store, guint32 id);
  * in. It unpacks no text. */
 EspRecord *esp_objects_load_head (EspStore *store, guint32 id);
 
-/* The object with this identity, now or earlier; 0 if none. Many calls in one snapshot are cheap.
- */
+/* The object with this identity, now or earlier; 0 if none. */
 guint32 esp_objects_find (EspStore *store, const guint8 identity[ESP_IDENTITY_SIZE]);
 
-/* The messages with this id, given without brackets. Many calls are cheap. Free the result. */
+/* The messages with this id, given without brackets. Free the result. */
 EspIdSet *esp_objects_find_message (EspStore *store, const char *message_id);
 
 /* Every object in the thread of any of @objects. Free the result. */
@@ -32,10 +31,15 @@ EspIdSet *esp_objects_find_in_folders (EspStore *store,
                                        gboolean (*accept) (const char *name, gconstpointer data),
                                        gconstpointer data);
 
-/* The identities, of ESP_IDENTITY_SIZE bytes, that documents had before they were saved over. */
-void esp_objects_foreach_alias (EspStore *store,
-                                void (*func) (const guint8 *identity, guint32 id, gpointer data),
-                                gpointer data);
+typedef void (*EspIdentityFunc) (const guint8 identity[ESP_IDENTITY_SIZE], guint32 id,
+                                 gpointer data);
+
+/* The identity of each of @objects, in the order of their ids. */
+void esp_objects_foreach_identity (EspStore *store, const EspIdSet *objects, EspIdentityFunc func,
+                                   gpointer data);
+
+/* The identities that documents had before they were saved over. */
+void esp_objects_foreach_alias (EspStore *store, EspIdentityFunc func, gpointer data);
 
 /* The object whole, if a copy of it is kept; else NULL. */
 GBytes *esp_objects_load_copy (EspStore *store, guint32 id);

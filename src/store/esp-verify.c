@@ -5,6 +5,7 @@
 #include "base/esp-hash.h"
 #include "store/esp-column.h"
 #include "store/esp-index-private.h"
+#include "store/esp-keys.h"
 #include "store/esp-marks.h"
 #include "store/esp-objects.h"
 #include "store/esp-sets.h"
@@ -96,7 +97,7 @@ has_columns (EspStore *store, guint32 id, const EspRecord *record)
     if (esp_column_get (esp_store_get_column (store, expected[i][0]), id) != expected[i][1])
       return FALSE;
 
-  return thread > 0 && thread <= id;
+  return thread > 0 && thread <= id && esp_keys_hold (store, id);
 }
 
 static void

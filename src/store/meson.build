@@ -15,6 +15,7 @@ core_sources += files(
   'esp-indexer.c',
   'esp-intake.c',
   'esp-journal.c',
+  'esp-keys.c',
   'esp-lock.c',
   'esp-marks.c',
   'esp-merge.c',
