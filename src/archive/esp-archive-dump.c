@@ -8,6 +8,7 @@
 
 #include "archive/esp-archive-private.h"
 #include "archive/esp-dump-format.h"
+#include "archive/esp-identity-lines.h"
 #include "archive/esp-portable.h"
 #include "store/esp-files.h"
 #include "store/esp-objects.h"
@@ -25,6 +26,7 @@ typedef struct
   GArray *pieces;
   GStringChunk *strings;
   GString *scratch;
+  EspIdentityLines *spared, *objects;
 } Writer;
 
 /* Keeps the scratch text, and empties it. */
@@ -44,51 +46,38 @@ add_piece (Writer *self, const char *start, const char *field)
   g_array_append_vals (self->pieces, &(Piece){ start, field }, 1);
 }
 
-/* @before, and then the object's identity. */
-static const char *
-keep_identity (Writer *self, const char *before, guint32 id)
+typedef struct
 {
-  g_autoptr (EspRecord) head = esp_objects_load_head (self->store, id);
-  g_autofree char *identity = head != NULL ? esp_identity_to_string (head->identity) : NULL;
+  const char *field;
+  const EspIdSet *objects;
+} Mark;
 
-  if (identity == NULL)
-    return NULL;
-
-  esp_dump_append_text (g_string_append (self->scratch, before), identity);
-
-  return keep (self);
+static int
+compare_marks (gconstpointer one, gconstpointer other)
+{
+  return strcmp (((const Mark *) one)->field, ((const Mark *) other)->field);
 }
 
 static void
 add_marks (Writer *self)
 {
-  const GPtrArray *marks = esp_marks_get_all (self->store);
-  g_autoptr (EspIdSet) marked = esp_id_set_new ();
-  g_autoptr (GArray) ids = NULL;
-  g_autofree const char **starts = NULL;
+  const GPtrArray *stored = esp_marks_get_all (self->store);
+  g_autoptr (GArray) marks = g_array_new (FALSE, FALSE, sizeof (Mark));
 
-  for (guint i = 0; i < marks->len; i++)
-    roaring_bitmap_or_inplace (marked, esp_mark_get_objects (self->store, marks->pdata[i]));
-
-  /* Heads are read in the order in which they lie. */
-  ids = esp_id_set_to_array (marked);
-  starts = g_new0 (const char *, (gsize) roaring_bitmap_maximum (marked) + 1);
-  for (guint i = 0; i < ids->len && !esp_store_stopped (self->store); i++)
-    starts[g_array_index (ids, guint32, i)] =
-        keep_identity (self, "object", g_array_index (ids, guint32, i));
-
-  for (guint i = 0; i < marks->len; i++)
+  for (guint i = 0; i < stored->len; i++)
     {
-      g_autoptr (GArray) members =
-          esp_id_set_to_array (esp_mark_get_objects (self->store, marks->pdata[i]));
-      const char *field;
+      Mark mark = { .objects = esp_mark_get_objects (self->store, stored->pdata[i]) };
 
-      esp_dump_append_mark (self->scratch, marks->pdata[i]);
-      field = keep (self);
-      for (guint j = 0; j < members->len; j++)
-        if (starts[g_array_index (members, guint32, j)] != NULL)
-          add_piece (self, starts[g_array_index (members, guint32, j)], field);
+      esp_dump_append_mark (self->scratch, stored->pdata[i]);
+      mark.field = keep (self);
+      g_array_append_val (marks, mark);
     }
+
+  g_array_sort (marks, compare_marks);
+  for (guint i = marks->len; i-- > 0;)
+    esp_identity_lines_add (self->objects, g_array_index (marks, Mark, i).objects,
+                            g_array_index (marks, Mark, i).field);
+  esp_identity_lines_read (self->objects, self->store);
 }
 
 static void
@@ -142,7 +131,6 @@ add_spared (Writer *self)
 {
   const GPtrArray *rules = esp_rules_get (self->store);
   g_autoptr (EspIdSet) spared = esp_id_set_new ();
-  g_autoptr (GArray) ids = NULL;
 
   for (guint i = 0; i < rules->len; i++)
     {
@@ -154,15 +142,8 @@ add_spared (Writer *self)
       unite_undecided (self->store, answers, ESP_MARK_REJECTED, rule->reject, spared);
     }
 
-  ids = esp_id_set_to_array (spared);
-  for (guint i = 0; i < ids->len; i++)
-    {
-      const char *line =
-          keep_identity (self, "note\t" ESP_NOTE_SPARED, g_array_index (ids, guint32, i));
-
-      if (line != NULL)
-        add_piece (self, line, "");
-    }
+  esp_identity_lines_add (self->spared, spared, "");
+  esp_identity_lines_read (self->spared, self->store);
 }
 
 static void
@@ -190,8 +171,9 @@ compare_pieces (gconstpointer one, gconstpointer other)
 }
 
 static gboolean
-write_pieces (const GArray *pieces, FILE *stream, GError **error)
+write_lines (Writer *self, FILE *stream, GError **error)
 {
+  const GArray *pieces = self->pieces;
   const char *start = "";
 
   fprintf (stream, ESP_DUMP_HEADER "%d", ESP_DUMP_VERSION);
@@ -200,10 +182,16 @@ write_pieces (const GArray *pieces, FILE *stream, GError **error)
       const Piece *piece = &g_array_index (pieces, Piece, i);
 
       if (!g_str_equal (piece->start, start))
-        fprintf (stream, "\n%s", piece->start);
+        {
+          esp_identity_lines_write (self->spared, piece->start, stream);
+          esp_identity_lines_write (self->objects, piece->start, stream);
+          fprintf (stream, "\n%s", piece->start);
+        }
       fputs (piece->field, stream);
       start = piece->start;
     }
+  esp_identity_lines_write (self->spared, NULL, stream);
+  esp_identity_lines_write (self->objects, NULL, stream);
   fputs ("\n" ESP_DUMP_END "\n", stream);
 
   return (fflush (stream) == 0 && !ferror (stream))
@@ -217,7 +205,9 @@ esp_archive_dump (EspArchive *self, FILE *stream, GCancellable *cancellable, GEr
   g_autoptr (GArray) pieces = g_array_new (FALSE, FALSE, sizeof (Piece));
   g_autoptr (GStringChunk) strings = g_string_chunk_new (1 << 16);
   g_autoptr (GString) scratch = g_string_new (NULL);
-  Writer writer = { visit->store, pieces, strings, scratch };
+  g_autoptr (EspIdentityLines) spared = esp_identity_lines_new ("note\t" ESP_NOTE_SPARED);
+  g_autoptr (EspIdentityLines) objects = esp_identity_lines_new ("object");
+  Writer writer = { visit->store, pieces, strings, scratch, spared, objects };
 
   add_marks (&writer);
   esp_awaited_foreach (visit->store, add_awaited, &writer);
@@ -231,5 +221,5 @@ esp_archive_dump (EspArchive *self, FILE *stream, GCancellable *cancellable, GEr
   g_clear_pointer (&visit, esp_visit_free);
   g_array_sort (pieces, compare_pieces);
 
-  return write_pieces (pieces, stream, error);
+  return write_lines (&writer, stream, error);
 }
