@@ -6,6 +6,7 @@
 #include "archive/esp-archive-private.h"
 #include "archive/esp-arrivals.h"
 #include "archive/esp-snapshots.h"
+#include "archive/esp-survey.h"
 #include "store/esp-lock.h"
 
 #include <glib/gi18n-lib.h>
@@ -149,25 +150,13 @@ finish_places (Reading *self)
     }
 }
 
-static gboolean
-is_first_reading (const EspSurvey *survey)
-{
-  for (guint i = 0; i < survey->tasks->len; i++)
-    {
-      const EspFile *file = g_array_index (survey->tasks, EspTask, i).file;
-
-      if (file != NULL && file->first_size > 0)
-        return TRUE;
-    }
-
-  return FALSE;
-}
-
 /* Ends the snapshot that the survey was made in. */
 static gboolean
 read_survey (Reading *self, GError **error)
 {
   EspStore *store = self->visit->store;
+  EspArchive *archive = self->visit->archive;
+  const EspTasks *tasks = self->survey->tasks;
   gboolean idle = esp_survey_is_idle (self->survey) && esp_files_are_settled (store);
 
   if (!esp_store_check (store, error))
@@ -176,15 +165,14 @@ read_survey (Reading *self, GError **error)
   if (idle)
     return TRUE;
 
-  for (guint i = 0; i < self->survey->tasks->len; i++)
-    self->total += weigh (&g_array_index (self->survey->tasks, EspTask, i));
+  self->total = (double) tasks->length * FILE_WEIGHT + (double) tasks->size;
 
   /* How large each mbox was must outlast a crash, or labels on later mail could be believed. */
   get_edit (self);
   esp_survey_save (self->survey, store);
-  if (is_first_reading (self->survey) && !commit (self, error))
+  if (self->survey->has_first_reading && !commit (self, error))
     return FALSE;
-  if (self->survey->tasks->len > 0 && !read_tasks (self, error))
+  if (tasks->length > 0 && !read_tasks (self, error))
     return FALSE;
 
   finish_places (self);
@@ -192,7 +180,9 @@ read_survey (Reading *self, GError **error)
 
   if (!commit (self, error))
     return FALSE;
-  esp_snapshots_take_quietly (self->visit->archive);
+  /* Its connection then serves the snapshot. */
+  g_clear_pointer (&self->visit, esp_visit_free);
+  esp_snapshots_take_quietly (archive);
 
   return TRUE;
 }

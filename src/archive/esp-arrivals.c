@@ -141,7 +141,7 @@ enter_file (EspArrivals *self, const EspCrop *crop)
   self->task = task;
   self->file = task->file != NULL
                    ? *task->file
-                   : (EspFile){ .directory = task->place->row->id, .name = (char *) task->name };
+                   : (EspFile){ .directory = task->place->row->id, .name = task->name };
   self->is_known = self->file.folder != 0;
   self->grown_from = self->file.tail != 0 ? self->file.resume : -1;
   self->file.folder = self->folder;

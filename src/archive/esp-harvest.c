@@ -40,8 +40,8 @@ struct _EspHarvest
   Parcel *lent;
 
   GMutex cutting; /* Guards this group, and is taken before the other. */
-  const GArray *tasks;
-  guint next_task, next_asked;
+  EspTasks *tasks;
+  GQueue asked; /* The tasks that come before those, and whose files the disk was asked for. */
   gboolean from_disk;
   EspInput *input;
   EspCrop file; /* What all crops of the open file share; its offset is that file's first_size. */
@@ -62,6 +62,8 @@ crop_clear (gpointer data)
   g_clear_pointer (&crop->prepared, esp_prepared_free);
   g_clear_pointer (&crop->labels, g_ptr_array_unref);
   g_clear_error (&crop->error);
+  if (crop->last)
+    esp_task_free (crop->task);
 }
 
 static void
@@ -83,8 +85,8 @@ look_at_file (EspCrop *crop, const char *path)
     }
 
   crop->size = status.st_size;
-  crop->mtime = status.st_mtim.tv_sec * G_GINT64_CONSTANT (1000000000) + status.st_mtim.tv_nsec;
-  crop->ctime = status.st_ctim.tv_sec * G_GINT64_CONSTANT (1000000000) + status.st_ctim.tv_nsec;
+  crop->mtime = status.st_mtim.tv_sec * ESP_NANOSECONDS + status.st_mtim.tv_nsec;
+  crop->ctime = status.st_ctim.tv_sec * ESP_NANOSECONDS + status.st_ctim.tv_nsec;
   errno = EACCES;
 
   /* A directory is a task only when it could not be listed. */
@@ -100,7 +102,7 @@ is_trash (const EspTask *task, EspFormat format)
 }
 
 static void
-open_file (EspHarvest *self, const EspTask *task)
+open_file (EspHarvest *self, EspTask *task)
 {
   g_autofree char *path = esp_task_get_path (task);
   gint64 first_size = task->file != NULL ? task->file->first_size : esp_task_was_there (task);
@@ -135,10 +137,11 @@ open_file (EspHarvest *self, const EspTask *task)
 static gboolean
 cut_crop (EspHarvest *self, EspCrop *crop)
 {
-  if (self->input == NULL && self->next_task == self->tasks->len)
+  if (self->input == NULL && self->asked.length + self->tasks->length == 0)
     return FALSE;
   if (self->input == NULL)
-    open_file (self, &g_array_index (self->tasks, EspTask, self->next_task++));
+    open_file (self, self->asked.length > 0 ? g_queue_pop_head (&self->asked)
+                                            : esp_tasks_pop (self->tasks));
 
   *crop = self->file;
   if (self->input != NULL)
@@ -170,19 +173,18 @@ count_disk_reads (void)
 static void
 ask_ahead (EspHarvest *self)
 {
-  guint end = MIN (self->next_task + FILES_AHEAD, self->tasks->len);
-
-  for (guint i = MAX (self->next_asked, self->next_task); i < end; i++)
+  while (self->asked.length < FILES_AHEAD && self->tasks->length > 0)
     {
-      g_autofree char *path = esp_task_get_path (&g_array_index (self->tasks, EspTask, i));
+      EspTask *task = esp_tasks_pop (self->tasks);
+      g_autofree char *path = esp_task_get_path (task);
       int fd = open (path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
 
+      g_queue_push_tail (&self->asked, task);
       if (fd < 0)
         continue;
       posix_fadvise (fd, 0, BYTES_OF_EACH, POSIX_FADV_WILLNEED);
       close (fd);
     }
-  self->next_asked = end;
 }
 
 static Parcel *
@@ -278,8 +280,11 @@ work (gpointer data)
 }
 
 EspHarvest *
-esp_harvest_new (const GArray *tasks)
+esp_harvest_new (EspTasks *tasks)
 {
+  gboolean one_message = tasks->length == 1 && tasks->n_files == 0;
+  guint n_cores = one_message ? 1 : g_get_num_processors ();
+  guint n_workers = MIN (n_cores, WORKERS_MAX);
   EspHarvest *self = g_new0 (EspHarvest, 1);
 
   self->tasks = tasks;
@@ -289,7 +294,7 @@ esp_harvest_new (const GArray *tasks)
   g_mutex_init (&self->mutex);
   g_cond_init (&self->changed);
 
-  for (guint i = 0; i < MIN (g_get_num_processors (), WORKERS_MAX); i++)
+  for (guint left = n_workers; left > 0; left--)
     g_ptr_array_add (self->workers, g_thread_new ("reader", work, self));
 
   return self;
@@ -329,7 +334,10 @@ esp_harvest_free (EspHarvest *self)
 
   g_queue_clear_full (&self->parcels, parcel_free);
   g_clear_pointer (&self->lent, parcel_free);
+  if (self->input != NULL)
+    esp_task_free (self->file.task);
   g_clear_pointer (&self->input, esp_input_free);
+  g_queue_clear_full (&self->asked, (GDestroyNotify) esp_task_free);
   g_ptr_array_unref (self->workers);
   g_array_unref (self->none);
   g_mutex_clear (&self->cutting);

@@ -3,14 +3,14 @@
 
 #pragma once
 
-#include "archive/esp-survey.h"
+#include "archive/esp-tasks.h"
 #include "readers/esp-input.h"
 #include "store/esp-intake.h"
 
 /* One object, or the end of a file, or both. */
 typedef struct
 {
-  const EspTask *task;
+  EspTask *task; /* It lasts as long as its last crop. */
   EspFormat format;
   gboolean last;     /* Nothing more comes of this file. */
   gboolean gone;     /* The file was no longer there. */
@@ -28,8 +28,8 @@ typedef struct
 
 typedef struct _EspHarvest EspHarvest;
 
-/* @tasks outlives the harvest. Its threads read a task only until they have opened its file. */
-EspHarvest *esp_harvest_new (const GArray *tasks);
+/* @tasks outlives the harvest, whose threads empty it and have it to themselves. */
+EspHarvest *esp_harvest_new (EspTasks *tasks);
 void esp_harvest_free (EspHarvest *self);
 
 /* The next few EspCrop, good until the next call; none if they take longer than @microseconds to

@@ -1,25 +1,17 @@
 #include "archive/esp-survey.h"
 
-#include "base/esp-hash.h"
 #include "readers/esp-folder.h"
 #include "readers/esp-input.h"
 
 #include <dirent.h>
-#include <fcntl.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#define NANOSECONDS G_GINT64_CONSTANT (1000000000)
-
 /* A directory changed less long ago may change again within the same tick of its clock, so its time
  * is not trusted. File systems without fractions of a second tick every two. */
-#define FINE_TICK (NANOSECONDS / 50)
-#define COARSE_TICK (2 * NANOSECONDS)
-
-/* Bytes hashed at each end of what was read, to tell an mbox that grew from one that was rewritten.
- */
-#define TAIL_SIZE 4096
+#define FINE_TICK (ESP_NANOSECONDS / 50)
+#define COARSE_TICK (2 * ESP_NANOSECONDS)
 
 typedef struct
 {
@@ -38,6 +30,7 @@ typedef struct
   Walk *walk;
   EspPlace *place;
   GPtrArray *names;
+  GStringChunk *texts;
   EspFile **files;    /* For each name, what is known of it, if it must be read again. */
   gboolean *settled;  /* For each name, whether it need not be. */
   GHashTable *hidden; /* From each name as it would be hidden to its place; filled if need be. */
@@ -46,55 +39,7 @@ typedef struct
 static gint64
 nanoseconds (struct timespec time)
 {
-  return time.tv_sec * NANOSECONDS + time.tv_nsec;
-}
-
-char *
-esp_task_get_path (const EspTask *self)
-{
-  return g_build_filename (self->place->path, self->name, NULL);
-}
-
-gboolean
-esp_task_was_there (const EspTask *self)
-{
-  const EspSourceRow *source = self->place->source;
-  g_autofree char *path = NULL;
-  struct statx status = { 0 };
-
-  if (source->finished || self->place->fresh)
-    return !source->finished;
-
-  path = esp_task_get_path (self);
-
-  return statx (AT_FDCWD, path, 0, STATX_MTIME | STATX_BTIME, &status) == 0
-         && status.stx_mtime.tv_sec * NANOSECONDS + status.stx_mtime.tv_nsec <= source->added
-         && status.stx_btime.tv_sec * NANOSECONDS + status.stx_btime.tv_nsec <= source->added;
-}
-
-char *
-esp_task_get_folder (const EspTask *self, gboolean is_mbox)
-{
-  g_autofree char *relative =
-      g_build_filename (self->place->row->path, is_mbox ? self->name : "", NULL);
-
-  return esp_folder_get_name (relative, is_mbox && *self->name != '\0');
-}
-
-gint64
-esp_task_get_tail (const EspTask *self, gint64 offset)
-{
-  g_autofree char *path = esp_task_get_path (self);
-  int fd = open (path, O_RDONLY | O_CLOEXEC);
-  gssize length = MIN (offset, TAIL_SIZE);
-  char bytes[2 * TAIL_SIZE];
-  gboolean whole = fd >= 0 && pread (fd, bytes, length, 0) == length
-                   && pread (fd, bytes + length, length, offset - length) == length;
-
-  if (fd >= 0)
-    close (fd);
-
-  return whole ? (gint64) esp_hash (bytes, 2 * length) : 0;
+  return time.tv_sec * ESP_NANOSECONDS + time.tv_nsec;
 }
 
 static int
@@ -182,7 +127,7 @@ list_names (Listing *self)
 
       g_strlcpy (g_stpcpy (name, entry->d_name), below ? "/" : "", 2);
       if (!is_passed_over (self->place->path, entry->d_name, below, in_profile))
-        g_ptr_array_add (self->names, g_string_chunk_insert (self->walk->survey->names, name));
+        g_ptr_array_add (self->names, g_string_chunk_insert (self->texts, name));
     }
   closedir (directory);
   g_ptr_array_sort (self->names, compare_names);
@@ -274,7 +219,7 @@ plan_reading (const EspTask *task, const struct stat *status)
 static void
 add_task (Walk *self, EspPlace *place, const char *name, EspFile *known)
 {
-  EspTask task = { place, name, known };
+  EspTask task = { place, (char *) name, known };
 
   if (known != NULL || !place->is_maildir)
     {
@@ -291,9 +236,11 @@ add_task (Walk *self, EspPlace *place, const char *name, EspFile *known)
       if (known == NULL)
         task.file = esp_file_copy (&(EspFile){ .name = (char *) name });
       plan_reading (&task, &status);
+      self->survey->has_first_reading |= task.file->first_size > 0;
     }
 
-  g_array_append_val (self->survey->tasks, task);
+  esp_tasks_push (self->survey->tasks, &task);
+  g_clear_pointer (&task.file, esp_file_free);
 }
 
 static gboolean walk_directory (Walk *self, const char *relative);
@@ -361,7 +308,8 @@ walk_directory (Walk *self, const char *relative)
   g_autofree char *path = g_build_filename (self->source->path, relative, NULL);
   g_autofree char *folder = esp_folder_get_name (relative, FALSE);
   g_autoptr (GPtrArray) names = g_ptr_array_new ();
-  Listing listing = { self, NULL, names };
+  g_autoptr (GStringChunk) texts = g_string_chunk_new (1 << 12);
+  Listing listing = { self, NULL, names, texts };
   struct stat status;
 
   if (stat (path, &status) != 0 || access (path, R_OK | X_OK) != 0)
@@ -433,7 +381,16 @@ esp_survey_is_idle (const EspSurvey *self)
         return FALSE;
     }
 
-  return self->tasks->len + self->vanished->len + self->returned->len + self->lost->len == 0;
+  return self->tasks->length + self->vanished->len + self->returned->len + self->lost->len == 0;
+}
+
+static void
+save_task (const EspTask *task, EspStore *store)
+{
+  if (task->file->id != 0)
+    esp_file_doubt (store, task->file->id, task->file->resume);
+  task->file->directory = task->place->row->id;
+  esp_file_save (store, task->file);
 }
 
 void
@@ -449,16 +406,13 @@ esp_survey_save (EspSurvey *self, EspStore *store)
   for (guint i = 0; i < self->returned->len; i++)
     esp_file_set_absent (store, g_array_index (self->returned, gint64, i), FALSE);
 
-  for (guint i = 0; i < self->tasks->len; i++)
+  for (guint left = self->tasks->n_files > 0 ? self->tasks->length : 0; left > 0; left--)
     {
-      const EspTask *task = &g_array_index (self->tasks, EspTask, i);
+      g_autoptr (EspTask) task = esp_tasks_pop (self->tasks);
 
-      if (task->file == NULL)
-        continue;
-      if (task->file->id != 0)
-        esp_file_doubt (store, task->file->id, task->file->resume);
-      task->file->directory = task->place->row->id;
-      esp_file_save (store, task->file);
+      if (task->file != NULL)
+        save_task (task, store);
+      esp_tasks_push (self->tasks, task);
     }
 }
 
@@ -472,12 +426,6 @@ place_free (gpointer data)
   g_free (place);
 }
 
-static void
-task_clear (gpointer task)
-{
-  g_clear_pointer (&((EspTask *) task)->file, esp_file_free);
-}
-
 EspSurvey *
 esp_survey_new (EspStore *store)
 {
@@ -485,12 +433,10 @@ esp_survey_new (EspStore *store)
 
   self->sources = esp_sources_list (store);
   self->places = g_ptr_array_new_with_free_func (place_free);
-  self->tasks = g_array_new (FALSE, FALSE, sizeof (EspTask));
+  self->tasks = esp_tasks_new ();
   self->vanished = g_array_new (FALSE, FALSE, sizeof (gint64));
   self->returned = g_array_new (FALSE, FALSE, sizeof (gint64));
   self->lost = g_ptr_array_new_with_free_func ((GDestroyNotify) esp_directory_free);
-  self->names = g_string_chunk_new (1 << 16);
-  g_array_set_clear_func (self->tasks, task_clear);
 
   return self;
 }
@@ -500,10 +446,9 @@ esp_survey_free (EspSurvey *self)
 {
   g_ptr_array_unref (self->sources);
   g_ptr_array_unref (self->places);
-  g_array_unref (self->tasks);
+  esp_tasks_free (self->tasks);
   g_array_unref (self->vanished);
   g_array_unref (self->returned);
   g_ptr_array_unref (self->lost);
-  g_string_chunk_free (self->names);
   g_free (self);
 }

@@ -19,6 +19,7 @@ core_sources += files(
   'esp-harvest.c',
   'esp-snapshots.c',
   'esp-survey.c',
+  'esp-tasks.c',
 )
 
 # What lists, sidebars and search fields need.
@@ -55,6 +56,7 @@ core_sources += files(
   'esp-archive-restore.c',
   'esp-archive-scans.c',
   'esp-dump-format.c',
+  'esp-identity-lines.c',
   'esp-export-files.c',
   'esp-export-text.c',
   'esp-notmuch.c',

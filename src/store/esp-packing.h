@@ -1,4 +1,4 @@
-/* A record as it is kept: a head that lists need, and a compressed body. Private to src/store. */
+/* A record as it is kept: a head that lists need, and a compressed body. */
 
 #pragma once
 
