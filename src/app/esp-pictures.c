@@ -2,7 +2,7 @@
 
 #include "readers/esp-lines.h"
 
-/* Pictures of one message: the wait before its text shows, against seeing them all. */
+/* Pictures of one conversation: the wait before its text shows, against seeing them all. */
 #define PICTURES_MAX 16
 
 /* Pixels. A picture is kept no wider or higher than the first, and not decoded past the second. */
@@ -59,11 +59,9 @@ decode (GBytes *bytes)
   return upright != NULL ? gdk_texture_new_for_pixbuf (upright) : NULL;
 }
 
-GHashTable *
-esp_pictures_decode (const EspRichText *rich, GCancellable *cancellable)
+static void
+add_pictures (GHashTable *pictures, const EspRichText *rich, GCancellable *cancellable)
 {
-  GHashTable *pictures = g_hash_table_new_full (NULL, NULL, NULL, g_object_unref);
-
   for (guint i = 0; i < rich->attachments->len && g_hash_table_size (pictures) < PICTURES_MAX
                     && !g_cancellable_is_cancelled (cancellable);
        i++)
@@ -74,6 +72,17 @@ esp_pictures_decode (const EspRichText *rich, GCancellable *cancellable)
       if (texture != NULL)
         g_hash_table_insert (pictures, attachment, texture);
     }
+}
+
+GHashTable *
+esp_pictures_decode (const EspConversation *conversation, GCancellable *cancellable)
+{
+  GHashTable *pictures = g_hash_table_new_full (NULL, NULL, NULL, g_object_unref);
+
+  add_pictures (pictures, conversation->current->rich, cancellable);
+  for (guint i = 0; i < conversation->posts->len; i++)
+    if (conversation->posts->pdata[i] != conversation->current)
+      add_pictures (pictures, ((EspPost *) conversation->posts->pdata[i])->rich, cancellable);
 
   return pictures;
 }

@@ -203,7 +203,7 @@ esp_script_new (EspConversation *conversation, GCancellable *cancellable)
   g_autofree char *n_later = esp_format_count (conversation->n_later);
 
   self->conversation = esp_conversation_ref (conversation);
-  self->pictures = esp_pictures_decode (conversation->current->rich, cancellable);
+  self->pictures = esp_pictures_decode (conversation, cancellable);
   self->strips = g_array_new (FALSE, FALSE, sizeof (EspStrip));
   g_array_set_clear_func (self->strips, strip_clear);
 

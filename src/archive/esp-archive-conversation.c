@@ -6,6 +6,10 @@
 /* Bytes of a compressed file that can be unpacked without the owner's noticing. */
 #define QUICKLY_UNPACKED ((guint64) 8 << 20)
 
+/* Bytes of another message of the thread that are read for its formatting: more shows the pictures
+ * of larger ones, and slows each selection. */
+#define NEIGHBOUR_SIZE_MAX ((guint64) 512 << 10)
+
 gboolean
 esp_item_is_mail (const EspItem *self)
 {
@@ -89,6 +93,15 @@ fetch_original (EspArchive *archive, const EspItem *item, gboolean unpack, EspRi
   return ESP_ORIGINAL_AT_HAND;
 }
 
+static gboolean
+is_quickly_fetched (const EspItem *item)
+{
+  const char *path = esp_item_get_path (item);
+
+  return item->record->size <= NEIGHBOUR_SIZE_MAX
+         && (item->has_copy || (path != NULL && !esp_input_is_packed (path, NEIGHBOUR_SIZE_MAX)));
+}
+
 static void
 conversation_clear (gpointer data)
 {
@@ -154,6 +167,8 @@ esp_archive_load_conversation (EspArchive *self, const EspReach *reach, GCancell
 
       if (id == reach->id)
         conversation->original = fetch_original (self, item, reach->unpack, &rich);
+      else if (is_quickly_fetched (item))
+        fetch_original (self, item, FALSE, &rich);
       g_ptr_array_add (conversation->posts, post_new (item, rich, i + conversation->n_earlier > 0));
       if (id == reach->id)
         conversation->current = conversation->posts->pdata[i];

@@ -8,12 +8,11 @@
 
 typedef struct
 {
-  EspItem *item;    /* With its text and places. */
-  const char *text; /* The kept text; never NULL. */
-  EspRichText
-      *rich;     /* Its styles lie over that text. Only the current item's come from its file. */
-  GArray *folds; /* Of EspFold. */
-  GArray *runs;  /* Of EspRun. */
+  EspItem *item;     /* With its text and places. */
+  const char *text;  /* The kept text; never NULL. */
+  EspRichText *rich; /* Its styles lie over that text. A large neighbour has only links. */
+  GArray *folds;     /* Of EspFold. */
+  GArray *runs;      /* Of EspRun. */
 } EspPost;
 
 typedef enum

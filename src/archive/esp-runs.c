@@ -294,19 +294,33 @@ skip_quote_marks (const char *text, gsize *start)
   return depth;
 }
 
+static gboolean
+is_blank (const char *start, const char *end)
+{
+  while (start < end && g_unichar_isspace (g_utf8_get_char (start)))
+    start = g_utf8_next_char (start);
+
+  return start >= end;
+}
+
 GArray *
 esp_runs_cut (const char *text, const GArray *styles, const GArray *folds, gboolean is_mail)
 {
   g_autoptr (GArray) events = list_events (styles);
   Cutter self = { text, folds, events, g_array_new (FALSE, FALSE, sizeof (EspRun)) };
+  gboolean after_blank = TRUE;
   gsize start = 0;
 
   while (text[start] != '\0')
     {
       const char *end = strchrnul (text + start, '\n');
+      gboolean blank;
 
       self.look.quote_depth = is_mail ? skip_quote_marks (text, &start) : 0;
-      cut_line (&self, start, end - text + (*end != '\0'));
+      blank = is_blank (text + start, end);
+      if (!blank || !after_blank)
+        cut_line (&self, start, end - text + (*end != '\0'));
+      after_blank = blank;
       start = end - text + (*end != '\0');
     }
   advance (&self, start);

@@ -1,5 +1,6 @@
 /* A message's text cut into runs that each look one way, for a widget or a printer to lay out. The
- * marks before quoted lines are in no run. Any thread. */
+ * marks before quoted lines are in no run, nor is a blank line at the start or after another.
+ * Any thread. */
 
 #pragma once
 
