@@ -9,6 +9,7 @@
     <file>esp-importer-bar.ui</file>
     <file>esp-item-header.ui</file>
     <file>esp-item-list.ui</file>
+    <file>esp-item-toolbar.ui</file>
     <file>esp-list-header.ui</file>
     <file>esp-offer-bar.ui</file>
     <file>esp-preferences.ui</file>

@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "app/esp-format.h"
+#include "app/esp-settings.h"
 #include "app/esp-widgets.h"
 #include "archive/esp-archive-export.h"
 #include "archive/esp-archive-search.h"
@@ -276,8 +277,7 @@ esp_export_dialog_class_init (EspExportDialogClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = esp_export_dialog_dispose;
 
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               "/io/github/espalier/Espalier/esp-export-dialog.ui");
+  gtk_widget_class_set_template_from_resource (widget_class, ESP_RESOURCE ("esp-export-dialog.ui"));
   gtk_widget_class_bind_template_child (widget_class, EspExportDialog, heading);
   gtk_widget_class_bind_template_child (widget_class, EspExportDialog, export_button);
   gtk_widget_class_bind_template_child (widget_class, EspExportDialog, choices);

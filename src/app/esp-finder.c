@@ -2,6 +2,8 @@
 
 #include "app/esp-finder.h"
 
+#include "app/esp-settings.h"
+
 #include <glib/gi18n.h>
 
 struct _EspFinder
@@ -106,7 +108,7 @@ show_found (gpointer owner, gpointer result, gpointer input, const GError *error
       if (self->matches->len > 0)
         go_to_match (self, first);
     }
-  else if (search->scroll && spans->len > 0)
+  else if (search->scroll && spans->len > 0 && !esp_transcript_is_pointing (self->transcript))
     esp_transcript_go_to (self->transcript, current, g_array_index (spans, EspSpan, 0), FALSE);
 }
 
@@ -119,6 +121,7 @@ esp_finder_refresh (EspFinder *self, gboolean scroll)
   Search search = { .scroll = scroll };
 
   esp_task_cancel (&self->searching);
+  esp_transcript_stop_pointing (self->transcript);
   g_array_set_size (self->matches, 0);
   if (conversation == NULL)
     return;
@@ -198,8 +201,7 @@ esp_finder_class_init (EspFinderClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = esp_finder_dispose;
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               "/io/github/espalier/Espalier/esp-finder.ui");
+  gtk_widget_class_set_template_from_resource (widget_class, ESP_RESOURCE ("esp-finder.ui"));
   gtk_widget_class_bind_template_child (widget_class, EspFinder, bar);
   gtk_widget_class_bind_template_child (widget_class, EspFinder, entry);
   gtk_widget_class_bind_template_child (widget_class, EspFinder, tally);

@@ -85,8 +85,9 @@ esp_format_sender (const EspRecord *record)
   if (g_strcmp0 (record->kind, "mail") == 0)
     return g_strdup (_ ("Unknown sender"));
 
-  return record->filenames->len > 0 ? on_one_line (record->filenames->pdata[0])
-                                    : g_strdup (_ ("Document"));
+  return record->filenames->len > 0 && g_strcmp0 (record->filenames->pdata[0], record->title) != 0
+             ? on_one_line (record->filenames->pdata[0])
+             : g_strdup (_ ("Document"));
 }
 
 char *

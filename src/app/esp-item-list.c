@@ -314,7 +314,7 @@ static void
 activate_row (EspItemList *self)
 {
   if (g_settings_get_boolean (esp_settings_get (), "show-item-pane"))
-    gtk_widget_activate_action (GTK_WIDGET (self), "reader.open-original", NULL);
+    gtk_widget_activate_action (GTK_WIDGET (self), "item.open-original", NULL);
   else
     g_settings_set_boolean (esp_settings_get (), "show-item-pane", TRUE);
 }

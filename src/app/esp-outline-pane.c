@@ -2,6 +2,7 @@
 
 #include "app/esp-outline-pane.h"
 
+#include "app/esp-reader.h"
 #include "app/esp-sentence-list.h"
 #include "app/esp-word-tree.h"
 
@@ -20,8 +21,10 @@ struct _EspOutlinePane
   GtkStack *stack;
   EspWordTree *tree;
   EspSentenceList *sentences;
-  guint32 id;       /* Of the item that is shown, */
-  GRefString *text; /* and its text. */
+  GtkBox *halves;
+  GtkWidget *reader; /* NULL until a word is first chosen. */
+  guint32 id;        /* Of the item that is shown, */
+  GRefString *text;  /* and its text. */
 };
 
 G_DEFINE_FINAL_TYPE (EspOutlinePane, esp_outline_pane, ESP_TYPE_PANE)
@@ -108,6 +111,23 @@ new_any_spelling (const char *text, const GArray *mentions)
 }
 
 static void
+jump_to (EspOutlinePane *self, const EspSpan *sentence)
+{
+  if (self->reader == NULL)
+    {
+      self->reader = esp_reader_new (esp_pane_get_session (self));
+      gtk_widget_add_css_class (self->reader, "under-outline");
+      esp_reader_share_actions (ESP_READER (self->reader), self->reader);
+      gtk_box_append (self->halves, self->reader);
+      g_object_bind_property (self->sentences, "visible", self->reader, "visible",
+                              G_BINDING_DEFAULT);
+    }
+
+  gtk_widget_activate_action (self->reader, "reader.show-passage", "(utt)", self->id,
+                              (guint64) sentence->start, (guint64) sentence->end);
+}
+
+static void
 show_sentences (EspOutlinePane *self, const char *path)
 {
   const EspWordNode *node = esp_word_tree_find (self->tree, path);
@@ -118,8 +138,10 @@ show_sentences (EspOutlinePane *self, const char *path)
 
   marked = new_any_spelling (self->text, node->mentions);
   esp_session_set_marked (esp_pane_get_session (self), marked);
-  esp_sentence_list_show (self->sentences, self->id, self->text, node);
+  esp_sentence_list_show (self->sentences, self->text, node);
   gtk_widget_set_visible (GTK_WIDGET (self->sentences), TRUE);
+  if (node->mentions->len > 0)
+    jump_to (self, &g_array_index (node->mentions, EspMention, 0).sentence);
 }
 
 static void
@@ -150,20 +172,23 @@ esp_outline_pane_new (EspSession *session)
 {
   EspOutlinePane *self =
       esp_pane_new (ESP_TYPE_OUTLINE_PANE, session, ESP_DEPENDS_ON_OBJECTS | ESP_DEPENDS_ON_NOTES);
-  GtkBox *halves = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL,
-                                 "homogeneous", TRUE, NULL);
+  GtkBox *top = g_object_new (GTK_TYPE_BOX, "homogeneous", TRUE, NULL);
   GtkWidget *empty = g_object_new (ADW_TYPE_STATUS_PAGE, "title", _ ("No Outline"), "description",
                                    _ ("This item has too little text of its own."), NULL);
 
   self->tree = esp_word_tree_new (session, _ ("Outline"), FALSE);
-  gtk_box_append (halves, g_object_new (GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy",
-                                        GTK_POLICY_NEVER, "child", self->tree, NULL));
-  gtk_box_append (halves, GTK_WIDGET (self->sentences));
+  self->halves = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "homogeneous",
+                               TRUE, NULL);
+  gtk_box_append (top, g_object_new (GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy",
+                                     GTK_POLICY_NEVER, "child", self->tree, NULL));
+  gtk_box_append (top, GTK_WIDGET (self->sentences));
+  gtk_box_append (self->halves, GTK_WIDGET (top));
   gtk_widget_add_css_class (empty, "compact");
-  gtk_stack_add_named (self->stack, GTK_WIDGET (halves), "tree");
+  gtk_stack_add_named (self->stack, GTK_WIDGET (self->halves), "tree");
   gtk_stack_add_named (self->stack, empty, "empty");
 
   g_signal_connect_swapped (self->tree, "chosen", G_CALLBACK (show_sentences), self);
+  g_signal_connect_swapped (self->sentences, "chosen", G_CALLBACK (jump_to), self);
   esp_pane_watch (self, "current-changed", G_CALLBACK (esp_pane_reload));
 
   return GTK_WIDGET (self);

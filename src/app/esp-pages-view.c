@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "app/esp-page-strip.h"
+#include "app/esp-settings.h"
 #include "app/esp-widgets.h"
 #include "readers/esp-lack.h"
 
@@ -129,8 +130,7 @@ esp_pages_view_class_init (EspPagesViewClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = esp_pages_view_dispose;
 
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               "/io/github/espalier/Espalier/esp-pages-view.ui");
+  gtk_widget_class_set_template_from_resource (widget_class, ESP_RESOURCE ("esp-pages-view.ui"));
   gtk_widget_class_bind_template_child (widget_class, EspPagesView, scroller);
   gtk_widget_class_bind_template_child (widget_class, EspPagesView, controls);
   gtk_widget_class_bind_template_child (widget_class, EspPagesView, numbers);

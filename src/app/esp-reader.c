@@ -7,9 +7,8 @@
 #include "app/esp-attachment-bar.h"
 #include "app/esp-finder.h"
 #include "app/esp-launch.h"
-#include "app/esp-print.h"
+#include "app/esp-settings.h"
 #include "app/esp-widgets.h"
-#include "archive/esp-hand-over.h"
 
 /* Messages shown on either side of the current one at first, and how many more each click brings:
  * seeing a whole thread, against the time that each selection takes. */
@@ -20,7 +19,7 @@ struct _EspReader
 {
   EspPane parent_instance;
 
-  GtkWidget *notice, *unpack_button, *reply_button;
+  GtkWidget *notice, *unpack_button;
   GtkLabel *notice_label;
   EspFinder *finder;
   EspTranscript *transcript;
@@ -34,14 +33,6 @@ struct _EspReader
 
 G_DEFINE_FINAL_TYPE (EspReader, esp_reader, ESP_TYPE_PANE)
 
-static void
-enable (EspReader *self, const char *name, gboolean enabled)
-{
-  GAction *action = g_action_map_lookup_action (G_ACTION_MAP (self->actions), name);
-
-  g_simple_action_set_enabled (G_SIMPLE_ACTION (action), enabled);
-}
-
 /* NULL while another item than the session's is still on screen. */
 static EspConversation *
 get_conversation (EspReader *self)
@@ -49,21 +40,6 @@ get_conversation (EspReader *self)
   EspConversation *shown = esp_transcript_get_conversation (self->transcript);
 
   return shown != NULL && shown->current->item->id == self->reach.id ? shown : NULL;
-}
-
-static void
-update_actions (EspReader *self)
-{
-  const EspConversation *conversation = get_conversation (self);
-  const EspItem *item = conversation != NULL ? conversation->current->item : NULL;
-  gboolean at_hand = item != NULL && conversation->original != ESP_ORIGINAL_MISSING;
-
-  enable (self, "find", self->reach.id != 0);
-  enable (self, "print", item != NULL);
-  enable (self, "reply", item != NULL && esp_item_is_mail (item));
-  enable (self, "open-original", at_hand || (item != NULL && item->record->url != NULL));
-  enable (self, "show-in-files", at_hand && esp_item_get_path (item) != NULL);
-  gtk_widget_set_visible (self->reply_button, item == NULL || esp_item_is_mail (item));
 }
 
 static void
@@ -133,7 +109,6 @@ show_loaded (gpointer owner, gpointer result, gpointer input, const GError *erro
   /* New mail elsewhere in the archive must not move the page that is being read. */
   if (script == NULL || shown == NULL || !esp_conversation_equal (script->conversation, shown))
     show (self, g_steal_pointer (&script));
-  update_actions (self);
   point_out_passage (self);
 }
 
@@ -156,8 +131,7 @@ follow_current (EspReader *self)
       (EspReach){ esp_session_get_current (esp_pane_get_session (self)), FIRST_REACH, FIRST_REACH };
   self->anchor = 0;
   self->passage = (EspSpan){ 0 };
-  if (self->reach.id == 0 || !gtk_widget_get_mapped (GTK_WIDGET (self)))
-    update_actions (self);
+
   esp_pane_reload (self);
 }
 
@@ -201,6 +175,9 @@ bring_up (EspReader *self)
 static void
 find (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
+  if (ESP_READER (data)->reach.id == 0)
+    return;
+
   bring_up (data);
   esp_finder_open (ESP_READER (data)->finder);
 }
@@ -227,53 +204,11 @@ follow_link (GSimpleAction *action, GVariant *target, gpointer data)
   esp_launch_link (esp_pane_get_session (data), data, g_variant_get_string (target, NULL));
 }
 
-/* These act on what is on screen, and are disabled while that is nothing. */
-static const EspPost *
-get_post (EspReader *self)
-{
-  return esp_transcript_get_conversation (self->transcript)->current;
-}
-
-static void
-reply (GSimpleAction *action, GVariant *parameter, gpointer data)
-{
-  g_autofree char *address = esp_post_make_reply (get_post (data));
-
-  esp_launch_reply (esp_pane_get_session (data), data, address);
-}
-
-static void
-print (GSimpleAction *action, GVariant *parameter, gpointer data)
-{
-  esp_print (esp_pane_get_session (data), GTK_WINDOW (gtk_widget_get_root (data)),
-             esp_transcript_get_conversation (ESP_READER (data)->transcript));
-}
-
-static void
-open_original (GSimpleAction *action, GVariant *parameter, gpointer data)
-{
-  const EspItem *item = get_post (data)->item;
-
-  if (item->record->url != NULL)
-    esp_launch_link (esp_pane_get_session (data), data, item->record->url);
-  else
-    esp_launch_original (esp_pane_get_session (data), data, item->id);
-}
-
-static void
-show_in_files (GSimpleAction *action, GVariant *parameter, gpointer data)
-{
-  esp_launch_folder (esp_pane_get_session (data), data, esp_item_get_path (get_post (data)->item));
-}
-
 void
 esp_reader_share_actions (EspReader *self, GtkWidget *window)
 {
   gtk_widget_insert_action_group (window, "reader", G_ACTION_GROUP (self->actions));
   esp_widget_add_shortcut (window, "<Control><Shift>f", "reader.find");
-  esp_widget_add_shortcut (window, "<Control>r", "reader.reply");
-  esp_widget_add_shortcut (window, "<Control>p", "reader.print");
-  esp_widget_add_shortcut (window, "<Control><Shift>Return", "reader.open-original");
 }
 
 static void
@@ -296,12 +231,10 @@ esp_reader_class_init (EspReaderClass *klass)
   g_type_ensure (ESP_TYPE_FINDER);
   g_type_ensure (ESP_TYPE_TRANSCRIPT);
   gtk_widget_class_set_css_name (widget_class, "reader");
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               "/io/github/espalier/Espalier/esp-reader.ui");
+  gtk_widget_class_set_template_from_resource (widget_class, ESP_RESOURCE ("esp-reader.ui"));
   gtk_widget_class_bind_template_child (widget_class, EspReader, notice);
   gtk_widget_class_bind_template_child (widget_class, EspReader, notice_label);
   gtk_widget_class_bind_template_child (widget_class, EspReader, unpack_button);
-  gtk_widget_class_bind_template_child (widget_class, EspReader, reply_button);
   gtk_widget_class_bind_template_child (widget_class, EspReader, finder);
   gtk_widget_class_bind_template_child (widget_class, EspReader, transcript);
   gtk_widget_class_bind_template_child (widget_class, EspReader, attachments);
@@ -314,10 +247,6 @@ esp_reader_init (EspReader *self)
     { "extend", extend, "i" },
     { "find", find },
     { "follow-link", follow_link, "s" },
-    { "open-original", open_original },
-    { "print", print },
-    { "reply", reply },
-    { "show-in-files", show_in_files },
     { "show-passage", show_passage, "(utt)" },
     { "unpack", unpack },
   };

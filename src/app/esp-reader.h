@@ -1,5 +1,5 @@
-/* The session's current item, to be read: its conversation, its attachments, and what can be done
- * with it. It marks the words of esp_session_get_marked(), and scrolls to the first. */
+/* The session's current item, to be read: its conversation and its attachments. It marks the
+ * words of esp_session_get_marked(), and scrolls to the first. */
 
 #pragma once
 
@@ -12,7 +12,7 @@ GtkWidget *esp_reader_new (EspSession *session);
 
 /* Gives the reader's actions to all of @window, with their keys:
  *
- *   reader.find     reader.reply     reader.print     reader.open-original     reader.show-in-files
+ *   reader.find
  *   reader.show-passage (utt)   For the current item's id, and the start and end of some bytes of
  *                               its kept text: brings the reader's tab up and points them out.
  */

@@ -18,7 +18,6 @@ struct _EspSentenceList
   GtkScrolledWindow *scroller;
   GtkListBox *list;
 
-  guint32 id;
   GRefString *text;
   GArray *mentions;
   guint n_shown; /* Of the mentions. */
@@ -84,9 +83,8 @@ add_sentence (EspSentenceList *self)
   append_flowed (line, self->text, copied, sentence.end);
 
   gtk_list_box_row_set_child (GTK_LIST_BOX_ROW (row), build_label (line->str, words));
-  gtk_actionable_set_action_target (GTK_ACTIONABLE (row), "(utt)", self->id,
-                                    (guint64) sentence.start, (guint64) sentence.end);
-  gtk_actionable_set_action_name (GTK_ACTIONABLE (row), "reader.show-passage");
+  g_object_set_data_full (G_OBJECT (row), "sentence", g_memdup2 (&sentence, sizeof sentence),
+                          g_free);
   esp_widget_set_name (row, line->str);
   gtk_list_box_append (self->list, row);
 }
@@ -101,6 +99,12 @@ add_sentences (EspSentenceList *self, GtkPositionType edge)
 }
 
 static void
+choose_row (EspSentenceList *self, GObject *row)
+{
+  g_signal_emit_by_name (self, "chosen", g_object_get_data (row, "sentence"));
+}
+
+static void
 forget_sentences (EspSentenceList *self)
 {
   g_clear_pointer (&self->text, g_ref_string_release);
@@ -109,14 +113,12 @@ forget_sentences (EspSentenceList *self)
 }
 
 void
-esp_sentence_list_show (EspSentenceList *self, guint32 id, GRefString *text,
-                        const EspWordNode *node)
+esp_sentence_list_show (EspSentenceList *self, GRefString *text, const EspWordNode *node)
 {
   forget_sentences (self);
   esp_widget_clear (self->list);
   gtk_adjustment_set_value (gtk_scrolled_window_get_vadjustment (self->scroller), 0);
 
-  self->id = id;
   self->text = g_ref_string_acquire (text);
   self->mentions = g_array_ref (node->mentions);
   esp_label_take_text (
@@ -139,6 +141,8 @@ esp_sentence_list_class_init (EspSentenceListClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = esp_sentence_list_finalize;
   gtk_widget_class_set_css_name (GTK_WIDGET_CLASS (klass), "sentences");
+  g_signal_new ("chosen", ESP_TYPE_SENTENCE_LIST, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                G_TYPE_NONE, 1, G_TYPE_POINTER);
 }
 
 static void
@@ -151,6 +155,7 @@ esp_sentence_list_init (EspSentenceList *self)
   self->scroller = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER,
                                  "vexpand", TRUE, "child", self->list, NULL);
   esp_widget_set_name (self->list, _ ("Sentences"));
+  g_signal_connect_swapped (self->list, "row-activated", G_CALLBACK (choose_row), self);
   g_signal_connect_swapped (self->scroller, "edge-reached", G_CALLBACK (add_sentences), self);
 
   gtk_box_append (box, self->heading);

@@ -1,5 +1,7 @@
-/* The sentences in which a word of an outline stands, with the word marked. A click on one goes to
- * its place in the reader. */
+/* The sentences of an item that hold a word of its outline, with the word marked.
+ *
+ *   chosen (const EspSpan *sentence)
+ */
 
 #pragma once
 
@@ -11,5 +13,4 @@
 G_DECLARE_FINAL_TYPE (EspSentenceList, esp_sentence_list, ESP, SENTENCE_LIST, AdwBin)
 
 /* @text is that of the item @id, and the list takes a reference to it. It does not keep @node. */
-void esp_sentence_list_show (EspSentenceList *self, guint32 id, GRefString *text,
-                             const EspWordNode *node);
+void esp_sentence_list_show (EspSentenceList *self, GRefString *text, const EspWordNode *node);

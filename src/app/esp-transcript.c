@@ -279,7 +279,6 @@ esp_transcript_mark (EspTranscript *self, GPtrArray *found)
 
   g_clear_pointer (&self->found, g_ptr_array_unref);
   self->found = g_ptr_array_ref (found);
-  self->points_out = FALSE;
   if (esp_typesetter_is_settled (self->typesetter))
     apply_marks (self);
 }
@@ -301,6 +300,18 @@ esp_transcript_go_to (EspTranscript *self, guint post, EspSpan span, gboolean po
     gtk_toggle_button_set_active (toggler, TRUE);
   esp_typesetter_set_open (self->typesetter, strip->fold, TRUE);
   esp_typesetter_run (self->typesetter);
+}
+
+gboolean
+esp_transcript_is_pointing (EspTranscript *self)
+{
+  return self->points_out;
+}
+
+void
+esp_transcript_stop_pointing (EspTranscript *self)
+{
+  self->points_out = FALSE;
 }
 
 const EspStrip *

@@ -24,3 +24,7 @@ void esp_transcript_mark (EspTranscript *self, GPtrArray *found);
 /* Brings bytes of a post's text into sight, unfolding them if need be. With @point_out they stand
  * out from other marks. */
 void esp_transcript_go_to (EspTranscript *self, guint post, EspSpan span, gboolean point_out);
+
+/* Whether a span is pointed out. After stopping, the next marking shows that it no longer is. */
+gboolean esp_transcript_is_pointing (EspTranscript *self);
+void esp_transcript_stop_pointing (EspTranscript *self);

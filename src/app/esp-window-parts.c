@@ -12,6 +12,7 @@
 #include "app/esp-importer-bar.h"
 #include "app/esp-item-header.h"
 #include "app/esp-item-list.h"
+#include "app/esp-item-toolbar.h"
 #include "app/esp-keyword-actions.h"
 #include "app/esp-keyword-page.h"
 #include "app/esp-lattice-pane.h"
@@ -77,8 +78,6 @@ add_panes (EspWindow *window, EspSession *session)
   esp_window_fill (window, ESP_PLACE_LATTICE, esp_lattice_pane_new (session));
   esp_window_fill (window, ESP_PLACE_NO_RESULTS, esp_alternatives_new (session));
   esp_context_window_add_action (GTK_APPLICATION_WINDOW (window));
-
-  /* Words. */
   esp_window_fill (window, ESP_PLACE_WORDS, esp_words_pane_new (session));
   esp_window_fill (window, ESP_PLACE_UNDER_SEARCH, esp_word_offers_new (session));
 }
@@ -90,15 +89,11 @@ add_tabs (EspWindow *window, EspSession *session)
 
   esp_window_add_tab (window, "text", _ ("Text"), reader);
   esp_reader_share_actions (ESP_READER (reader), GTK_WIDGET (window));
-
-  /* Documents. */
   esp_pages_tab_add (window);
-
-  /* The outline. */
   esp_window_add_tab (window, "outline", _ ("Outline"), esp_outline_pane_new (session));
-
-  /* Related items. */
   esp_window_add_tab (window, "related", _ ("Related"), esp_related_tab_new (session));
+  esp_window_fill (window, ESP_PLACE_ITEM_TOOLS,
+                   esp_item_toolbar_new (session, GTK_WIDGET (window)));
 }
 
 static void
@@ -121,11 +116,7 @@ add_actions (EspWindow *window, EspSession *session)
 {
   esp_selection_actions_add (window);
   esp_keyword_actions_add (window);
-
-  /* Rules. */
   esp_rule_editor_add_action (window);
-
-  /* Export. */
   esp_export_actions_add (window);
   esp_scan_reader_add (window);
 }

@@ -38,7 +38,7 @@ static const char *const place_names[ESP_N_PLACES] = {
   [ESP_PLACE_STATUS] = "status_place",   [ESP_PLACE_SIDEBAR] = "sidebar_place",
   [ESP_PLACE_WORDS] = "words_place",     [ESP_PLACE_LATTICE] = "lattice_place",
   [ESP_PLACE_LIST] = "list_place",       [ESP_PLACE_ITEM] = "item_place",
-  [ESP_PLACE_WELCOME] = "welcome_place",
+  [ESP_PLACE_WELCOME] = "welcome_place", [ESP_PLACE_ITEM_TOOLS] = "item_tools_place",
 };
 
 static GSimpleAction *

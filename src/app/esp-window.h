@@ -28,6 +28,7 @@ typedef enum
   ESP_PLACE_LIST,
   ESP_PLACE_NO_RESULTS, /* On the list's empty page, and mapped only while that shows. */
   ESP_PLACE_ITEM,       /* Above the item's tabs. */
+  ESP_PLACE_ITEM_TOOLS, /* Under them, and never scrolled away. */
   ESP_PLACE_WELCOME,    /* In the place of all panes while the archive is empty. */
   ESP_N_PLACES
 } EspPlace;

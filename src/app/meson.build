@@ -57,6 +57,7 @@ app_sources = files(
   'esp-attachment-bar.c',
   'esp-finder.c',
   'esp-launch.c',
+  'esp-item-toolbar.c',
   'esp-pictures.c',
   'esp-print.c',
   'esp-reader.c',

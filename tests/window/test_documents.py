@@ -27,6 +27,8 @@ class Pages(WindowCase):
         window.click(window.find("list item", "Harbour survey"))
         self.wait_colour(window, window.find("image", "Page 1 of 2000"), b"\xff\0\0")
 
+        window.wait_state(window.find("push button", "Open Original"), "sensitive")
+
         window.click(window.find(name="Page Number"))
         window.key("ctrl+a")
         window.type("1500")

@@ -157,6 +157,18 @@ class Formatting(ReaderCase):
         picture = self.window.find("image", "map.png")
         self.window.wait(lambda: 100 < picture.box[2] <= self.view.box[2], "the picture to fit")
 
+    def test_every_message_of_a_thread_shows_its_picture(self):
+        first = message("Plan n0", message_id="0@example.org", date="2024-05-01T08:00:00",
+                        attachments={"plot.png": png(60, 20)})
+        self.add(first, reply(1, "Thanks."))
+        self.open("Plan n1")
+        self.window.find("image", "plot.png")
+
+    def test_a_run_of_blank_lines_shows_as_one(self):
+        self.add(message("Gaps", "\n\nOne\n\n \n\t\n\n\nTwo\n\nThree"))
+        self.open("Gaps")
+        self.assertRegex(self.view.text, r"Okafor\nOne\n\nTwo\n\nThree")
+
     def test_a_link_shows_its_target_before_it_opens(self):
         html = '<a href="https://other.example/a?b">' + "https://bank.example " * 60 + "</a>"
         self.add(message("Account", "", html=html))
@@ -204,6 +216,16 @@ class HandingOver(ReaderCase):
         self.assertEqual((address.scheme, address.path), ("mailto", "list@example.org"))
         self.assertEqual((fields["subject"], fields["In-Reply-To"]), ("Re: Q&A", "<1@example.org>"))
         self.assertTrue(fields["body"].endswith("wrote:\r\n> Well?"))
+
+    def test_the_menu_of_a_row_replies_while_the_item_is_hidden(self):
+        self.add(message("Plan", sender="bo@example.org", date="2024-01-01T08:00:00"), message("Other"))
+        self.open("Other")
+        self.window.key("shift+F9")
+        self.window.wait_gone("text", "Text")
+        self.window.right_click(self.window.find("list item", "Plan"))
+        self.window.find("menu item", "Print")
+        self.window.click(self.window.find("menu item", "Reply"))
+        self.assertEqual(urllib.parse.urlsplit(self.handed_over()).path, "bo@example.org")
 
     def test_the_original_of_a_message_is_a_file_of_its_own(self):
         original = message("Either/or", "From here.")

@@ -1,7 +1,7 @@
 """Both word trees in the window, and the words under the search field."""
 
 from support import topics
-from support.accessible import Widget
+from support.accessible import PROPERTIES, Widget
 from support.mail import write_mbox
 from support.window import Window, WindowCase
 
@@ -79,6 +79,10 @@ class Sidebar(WindowCase):
         self.wait_for_tree(offer["query"])
 
 
+def caret(text: Widget) -> int:
+    return int(text.ask(PROPERTIES, "Get", "ss", "org.a11y.atspi.Text", "CaretOffset"))
+
+
 class Outline(WindowCase):
     def open(self, text: str) -> Window:
         self.cli("add", self.write("essay.txt", text))
@@ -98,9 +102,11 @@ class Outline(WindowCase):
         window.wait(lambda: window.names("list item", sentences) == expected, "the sentences")
         window.key("Right", "Down", "Return")
         window.wait(lambda: window.names("list item", sentences) == expected[1:], "those of a child")
-        window.click(window.find("list item", expected[1]))
-        window.wait_gone("tree", "Outline")
-        window.wait(lambda: "Old pear trees need less." in window.texts(), "the reader")
+        text = window.find("text", "Text")
+        start = topics.ESSAY.index(expected[1])
+        window.wait(lambda: caret(text) == start, "the text at the first sentence")
+        window.click(window.find("list item", expected[2]))
+        window.wait(lambda: caret(text) == topics.ESSAY.index(expected[2]), "the next sentence")
 
     def test_arabic_sentences_are_shown_as_written(self) -> None:
         window = self.open(topics.ARABIC_ESSAY)
