@@ -16,6 +16,9 @@
 /* In distinct words: a text this long counts a word in it half as much as a very short one. */
 #define HALVING_LENGTH 300.0F
 
+/* Up to this many answers are likely to be found among the newest objects alone. */
+#define FEW 1000
+
 EspIdSet *
 esp_archive_select (EspArchive *self, const EspFormula *query, GCancellable *cancellable,
                     GError **error)
@@ -117,12 +120,38 @@ reorder (EspStore *store, const EspFormula *query, EspOrder order, GArray *ids)
   esp_sort_by_key (keys, (gpointer) ids->data, ids->len);
 }
 
+/* Answers among which are the newest @limit. The segments that hold the newest objects are searched
+ * first, and the others only if they may hold a newer answer. */
+static EspIdSet *
+find_newest (EspStore *store, const EspFormula *query, guint limit)
+{
+  EspColumn *dates = esp_store_get_column (store, ESP_COLUMN_DATE);
+  g_autoptr (EspIdSet) newest = esp_column_guess_top (dates, limit);
+  g_autoptr (EspIdSet) near = esp_index_widen (store, newest);
+  g_autoptr (EspIdSet) far = roaring_bitmap_andnot (esp_objects_get_all (store), near);
+  EspIdSet *objects = esp_formula_evaluate (query, store, near);
+  g_autoptr (GArray) ids = esp_column_rank (dates, objects, limit);
+
+  if (ids->len < limit
+      || esp_column_get (dates, g_array_index (ids, guint32, limit - 1))
+             <= esp_column_get_bound (dates, far))
+    {
+      g_autoptr (EspIdSet) others = esp_formula_evaluate (query, store, far);
+
+      roaring_bitmap_or_inplace (objects, others);
+    }
+
+  return objects;
+}
+
 GArray *
 esp_archive_search (EspArchive *self, const EspFormula *query, EspOrder order, guint limit,
                     GCancellable *cancellable, GError **error)
 {
   g_autoptr (EspVisit) visit = esp_visit_read (self, cancellable);
-  g_autoptr (EspIdSet) objects = esp_formula_evaluate (query, visit->store, NULL);
+  g_autoptr (EspIdSet) objects = order == ESP_ORDER_NEWEST && limit > 0 && limit <= FEW
+                                     ? find_newest (visit->store, query, limit)
+                                     : esp_formula_evaluate (query, visit->store, NULL);
   g_autoptr (GArray) ids = esp_column_rank (esp_store_get_column (visit->store, ESP_COLUMN_DATE),
                                             objects, order == ESP_ORDER_NEWEST ? limit : 0);
 

@@ -29,84 +29,77 @@ text_answers (const char *text, gconstpointer data)
   return esp_match_text (self->match, esp_formula_get_folded (self), folded);
 }
 
-static void
-add_value (EspStore *store, EspField field, const char *value, EspIdSet *objects)
-{
-  g_autofree char *term = esp_term_new_value (field, value);
-  g_autoptr (EspIdSet) own = esp_index_lookup (store, term);
-
-  roaring_bitmap_or_inplace (objects, own);
-}
-
 static EspIdSet *
-find_value (EspStore *store, EspField field, const char *value)
+find_value (EspStore *store, EspField field, const char *value, const EspIdSet *within)
 {
   g_autofree char *term = esp_term_new_value (field, value);
 
-  return esp_index_lookup (store, term);
+  return esp_index_lookup_within (store, term, within);
 }
 
 static EspIdSet *
-find_whole_value (const EspFormula *self, EspStore *store)
+find_whole_value (const EspFormula *self, EspStore *store, const EspIdSet *within)
 {
   const char *value = esp_formula_get_folded (self);
-  EspIdSet *objects = find_value (store, self->field, value);
+  EspIdSet *objects = find_value (store, self->field, value, within);
 
   if (esp_formula_takes_names (self))
-    add_value (store, g_ascii_toupper ((char) self->field), value, objects);
+    {
+      g_autoptr (EspIdSet) named =
+          find_value (store, g_ascii_toupper ((char) self->field), value, within);
+
+      roaring_bitmap_or_inplace (objects, named);
+    }
 
   return objects;
 }
 
-static EspIdSet *
-find_part_of_value (const EspFormula *self, EspStore *store)
+static gboolean
+value_answers (const char *term, gconstpointer data)
 {
-  const char *pattern = esp_formula_get_folded (self);
-  g_autofree char *prefix =
-      esp_term_new_value (self->field, self->match == ESP_MATCH_BEGINS ? pattern : "");
-  g_autoptr (EspIndexScan) scan = esp_index_scan_new (store, prefix);
-  EspIdSet *objects = esp_id_set_new ();
-  const char *term;
+  const EspFormula *self = data;
 
-  while ((term = esp_index_scan_next (scan)) != NULL && !esp_store_stopped (store))
-    if (esp_match_text (self->match, pattern, term + 2))
-      esp_index_scan_unite (scan, objects);
+  return esp_match_text (self->match, esp_formula_get_folded (self), term + 2);
+}
 
-  return objects;
+static EspIdSet *
+find_part_of_value (const EspFormula *self, EspStore *store, const EspIdSet *within)
+{
+  g_autofree char *prefix = esp_term_new_value (
+      self->field, self->match == ESP_MATCH_BEGINS ? esp_formula_get_folded (self) : "");
+
+  return esp_index_find_terms (store, prefix, value_answers, self, within);
+}
+
+/* A word that was cut short may have held anything. */
+static gboolean
+may_hold (const char *term, gconstpointer part)
+{
+  return !esp_term_is_value (term) && esp_term_get_field (term) == ESP_FIELD_BODY
+         && (strstr (term, part) != NULL || strlen (term) > ESP_WORD_MAX - 4);
 }
 
 /* The objects with a body word that holds the pattern's longest word, which any answer must have.
  */
 static EspIdSet *
-find_likely_bodies (const EspFormula *self, EspStore *store)
+find_likely_bodies (const EspFormula *self, EspStore *store, const EspIdSet *within)
 {
-  g_autoptr (EspIndexScan) scan = NULL;
   char longest[ESP_WORD_MAX + 1] = "";
   EspTokenizer tokenizer;
-  EspIdSet *objects;
-  const char *term;
 
   for (esp_tokenizer_init (&tokenizer, self->text, -1); esp_tokenizer_next (&tokenizer);)
     if (tokenizer.length > strlen (longest))
       g_strlcpy (longest, tokenizer.word, sizeof longest);
-  if (*longest == '\0')
-    return find_value (store, ESP_FIELD_BODY, "");
 
-  objects = esp_id_set_new ();
-  scan = esp_index_scan_new (store, "");
-  while ((term = esp_index_scan_next (scan)) != NULL && !esp_store_stopped (store))
-    if (!esp_term_is_value (term) && esp_term_get_field (term) == ESP_FIELD_BODY
-        && (strstr (term, longest) != NULL || strlen (term) > ESP_WORD_MAX - 4))
-      esp_index_scan_unite (scan, objects);
-
-  return objects;
+  return *longest != '\0' ? esp_index_find_terms (store, "", may_hold, longest, within)
+                          : find_value (store, ESP_FIELD_BODY, "", within);
 }
 
 /* A body is too long to be a term, so the likely ones are read. */
 static EspIdSet *
 find_body_value (const EspFormula *self, EspStore *store, const EspIdSet *within)
 {
-  EspIdSet *objects = find_likely_bodies (self, store);
+  EspIdSet *objects = find_likely_bodies (self, store, within);
   g_autoptr (GArray) ids = NULL;
 
   if (within != NULL)
@@ -132,12 +125,12 @@ find_text (const EspFormula *self, EspStore *store, const EspIdSet *within)
   if (self->type == ESP_FORMULA_WORDS)
     return esp_index_find_phrase (store, self->field, esp_formula_get_words (self), within);
   if (self->type == ESP_FORMULA_PRESENT)
-    return find_value (store, self->field, "");
+    return find_value (store, self->field, "", within);
   if (self->field == ESP_FIELD_BODY)
     return find_body_value (self, store, within);
 
-  return self->match == ESP_MATCH_IS ? find_whole_value (self, store)
-                                     : find_part_of_value (self, store);
+  return self->match == ESP_MATCH_IS ? find_whole_value (self, store, within)
+                                     : find_part_of_value (self, store, within);
 }
 
 static EspIdSet *
@@ -158,10 +151,10 @@ find_named (const EspFormula *self, EspStore *store)
 }
 
 static EspIdSet *
-find_attached (EspStore *store)
+find_attached (EspStore *store, const EspIdSet *within)
 {
-  g_autoptr (EspIdSet) mail = find_value (store, ESP_FIELD_KIND, "mail");
-  g_autoptr (EspIdSet) named = find_value (store, ESP_FIELD_FILENAME, "");
+  g_autoptr (EspIdSet) mail = find_value (store, ESP_FIELD_KIND, "mail", within);
+  g_autoptr (EspIdSet) named = find_value (store, ESP_FIELD_FILENAME, "", within);
 
   return roaring_bitmap_and (mail, named);
 }
@@ -190,7 +183,7 @@ find_atom (const EspFormula *self, EspStore *store, const EspIdSet *within)
     case ESP_FORMULA_MESSAGE_ID:
       return esp_objects_find_message (store, self->text);
     case ESP_FORMULA_ATTACHMENT:
-      return find_attached (store);
+      return find_attached (store, within);
     case ESP_FORMULA_DESCRIBED:
       return roaring_bitmap_copy (esp_marks_get_described (store));
     case ESP_FORMULA_NEW:

@@ -257,18 +257,59 @@ offer (GArray *best, guint limit, gint64 value)
   g_array_insert_val (best, place, value);
 }
 
-/* The objects of just enough chunks to be sure of the first @limit. */
-static EspIdSet *
-narrow_to_top (EspColumn *self, const EspIdSet *objects, guint limit)
+/* The numbers of the chunks, as guint, by falling upper bound. */
+static GArray *
+order_chunks (EspColumn *self)
 {
-  g_autoptr (GArray) order = g_array_new (FALSE, FALSE, sizeof (guint));
-  g_autoptr (GArray) best = g_array_new (FALSE, FALSE, sizeof (gint64));
-  EspIdSet *narrowed = esp_id_set_new ();
+  GArray *order = g_array_new (FALSE, FALSE, sizeof (guint));
 
   load_bounds (self);
   for (guint i = 0; i < self->chunks->len; i++)
     g_array_append_val (order, i);
   g_array_sort_with_data (order, compare_highs, self);
+
+  return order;
+}
+
+EspIdSet *
+esp_column_guess_top (EspColumn *self, guint count)
+{
+  g_autoptr (GArray) order = order_chunks (self);
+  EspIdSet *ids = esp_id_set_new ();
+
+  for (guint i = 0; i < MIN (order->len, count / CHUNK + 2); i++)
+    {
+      guint32 first = g_array_index (order, guint, i) * CHUNK;
+
+      roaring_bitmap_add_range_closed (ids, first, first + CHUNK - 1);
+    }
+
+  return ids;
+}
+
+gint64
+esp_column_get_bound (EspColumn *self, const EspIdSet *objects)
+{
+  gint64 bound = G_MININT64;
+
+  load_bounds (self);
+  for (guint i = self->chunks->len; i-- > 0;)
+    if (chunk_at (self, i)->high > bound
+        && roaring_bitmap_range_cardinality (objects, (guint64) i * CHUNK,
+                                             (guint64) (i + 1) * CHUNK)
+               > 0)
+      bound = chunk_at (self, i)->high;
+
+  return bound;
+}
+
+/* The objects of just enough chunks to be sure of the first @limit. */
+static EspIdSet *
+narrow_to_top (EspColumn *self, const EspIdSet *objects, guint limit)
+{
+  g_autoptr (GArray) order = order_chunks (self);
+  g_autoptr (GArray) best = g_array_new (FALSE, FALSE, sizeof (gint64));
+  EspIdSet *narrowed = esp_id_set_new ();
 
   for (guint i = 0; i < order->len; i++)
     {

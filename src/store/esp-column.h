@@ -45,3 +45,10 @@ EspIdSet *esp_column_select (EspColumn *self, gint64 low, gint64 high);
 /* The ids of @objects as guint32, greatest value first and then greatest id; only the first @limit
  * unless that is 0. Unref the result. */
 GArray *esp_column_rank (EspColumn *self, const EspIdSet *objects, guint limit);
+
+/* Without reading any values: more than @count ids, among them that of the greatest value and
+ * likely those of the next. Free the result. */
+EspIdSet *esp_column_guess_top (EspColumn *self, guint count);
+
+/* Likewise: a number that the value of none of @objects exceeds. */
+gint64 esp_column_get_bound (EspColumn *self, const EspIdSet *objects);

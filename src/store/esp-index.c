@@ -1,5 +1,7 @@
 #include "store/esp-index-private.h"
 
+#include "store/esp-union.h"
+
 typedef enum
 {
   READ_COUNT,
@@ -29,7 +31,8 @@ read_cursor (EspCursor *cursor, Reading reading, gpointer into)
 }
 
 static guint
-read_term (EspStore *store, const char *term, Reading reading, gpointer into)
+read_term (EspStore *store, const char *term, const EspIdSet *within, Reading reading,
+           gpointer into)
 {
   const GArray *segments = esp_segments_get (store);
   guint count = 0;
@@ -39,7 +42,8 @@ read_term (EspStore *store, const char *term, Reading reading, gpointer into)
       g_auto (EspCursor) cursor;
 
       esp_cursor_init (&cursor, store, &g_array_index (segments, EspSegment, i));
-      if (esp_cursor_seek (&cursor, term) && strcmp (cursor.term, term) == 0)
+      if (esp_segment_meets (cursor.segment, within) && esp_cursor_seek (&cursor, term)
+          && strcmp (cursor.term, term) == 0)
         count += read_cursor (&cursor, reading, into);
     }
 
@@ -49,9 +53,15 @@ read_term (EspStore *store, const char *term, Reading reading, gpointer into)
 EspIdSet *
 esp_index_lookup (EspStore *store, const char *term)
 {
+  return esp_index_lookup_within (store, term, NULL);
+}
+
+EspIdSet *
+esp_index_lookup_within (EspStore *store, const char *term, const EspIdSet *within)
+{
   EspIdSet *objects = esp_id_set_new ();
 
-  read_term (store, term, READ_SET, objects);
+  read_term (store, term, within, READ_SET, objects);
 
   return objects;
 }
@@ -59,13 +69,52 @@ esp_index_lookup (EspStore *store, const char *term)
 guint
 esp_index_collect (EspStore *store, const char *term, GArray *ids)
 {
-  return read_term (store, term, READ_IDS, ids);
+  return read_term (store, term, NULL, READ_IDS, ids);
 }
 
 guint
 esp_index_count (EspStore *store, const char *term)
 {
-  return read_term (store, term, READ_COUNT, NULL);
+  return read_term (store, term, NULL, READ_COUNT, NULL);
+}
+
+EspIdSet *
+esp_index_find_terms (EspStore *store, const char *prefix, EspTermFilter accept, gconstpointer data,
+                      const EspIdSet *within)
+{
+  const GArray *segments = esp_segments_get (store);
+  EspIdSet *objects = esp_id_set_new ();
+  gsize length = strlen (prefix);
+
+  for (guint i = 0; i < segments->len && !esp_store_stopped (store); i++)
+    {
+      const EspSegment *segment = &g_array_index (segments, EspSegment, i);
+      g_auto (EspCursor) cursor;
+      EspUnion found;
+
+      esp_cursor_init (&cursor, store, segment);
+      esp_union_init (&found, segment, objects);
+      for (gboolean more = esp_segment_meets (segment, within) && esp_cursor_seek (&cursor, prefix);
+           more && strncmp (cursor.term, prefix, length) == 0; more = esp_cursor_next (&cursor))
+        if (accept (cursor.term, data))
+          esp_union_add (&found, &cursor);
+      esp_union_finish (&found);
+    }
+
+  return objects;
+}
+
+EspIdSet *
+esp_index_widen (EspStore *store, const EspIdSet *objects)
+{
+  const GArray *segments = esp_segments_get (store);
+  EspIdSet *widened = esp_id_set_new ();
+
+  for (guint i = 0; i < segments->len; i++)
+    if (esp_segment_meets (&g_array_index (segments, EspSegment, i), objects))
+      roaring_bitmap_or_inplace (widened, g_array_index (segments, EspSegment, i).members);
+
+  return widened;
 }
 
 struct _EspIndexScan
@@ -195,10 +244,4 @@ guint
 esp_index_scan_collect (EspIndexScan *self, GArray *ids)
 {
   return scan_read (self, READ_IDS, ids);
-}
-
-void
-esp_index_scan_unite (EspIndexScan *self, EspIdSet *objects)
-{
-  scan_read (self, READ_SET, objects);
 }

@@ -19,10 +19,22 @@ guint esp_index_collect (EspStore *store, const char *term, GArray *ids);
 /* How many they are, without reading them. */
 guint esp_index_count (EspStore *store, const char *term);
 
+/* The next three need return only objects of @within, unless that is NULL, and are the quicker the
+ * fewer segments those lie in. Free the results. */
+EspIdSet *esp_index_lookup_within (EspStore *store, const char *term, const EspIdSet *within);
+
+/* The objects that have a term which begins with @prefix, and which @accept takes. */
+typedef gboolean (*EspTermFilter) (const char *term, gconstpointer data);
+EspIdSet *esp_index_find_terms (EspStore *store, const char *prefix, EspTermFilter accept,
+                                gconstpointer data, const EspIdSet *within);
+
 /* The objects in which the folded @words follow one another in @field, which may be ESP_FIELD_ANY.
- * A word that ends in '*' is a prefix. Only objects of @within, unless NULL, need be returned. */
+ * A word that ends in '*' is a prefix. */
 EspIdSet *esp_index_find_phrase (EspStore *store, EspField field, const char *const *words,
                                  const EspIdSet *within);
+
+/* @objects and all that share a segment with one, which cost little more to search. Free it. */
+EspIdSet *esp_index_widen (EspStore *store, const EspIdSet *objects);
 
 /* Walks, in byte order, the terms that begin with a prefix, such as a field's values with
  * esp_term_new_value (field, ""). */
@@ -37,6 +49,5 @@ const char *esp_index_scan_next (EspIndexScan *self);
 /* As esp_index_count() and esp_index_collect(), for the current term. */
 guint esp_index_scan_count (EspIndexScan *self);
 guint esp_index_scan_collect (EspIndexScan *self, GArray *ids);
-void esp_index_scan_unite (EspIndexScan *self, EspIdSet *objects);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (EspIndexScan, esp_index_scan_free)

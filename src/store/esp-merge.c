@@ -117,9 +117,7 @@ merge (EspStore *store, const EspSegment *segments, guint n_segments)
 
   for (guint i = 0; i < n_segments; i++)
     {
-      g_autoptr (EspIdSet) own = esp_segment_get_members (store, &segments[i]);
-
-      roaring_bitmap_or_inplace (members, own);
+      roaring_bitmap_or_inplace (members, segments[i].members);
       esp_segment_delete (store, segments[i].id);
     }
   if (!roaring_bitmap_is_empty (members))

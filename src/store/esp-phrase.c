@@ -1,8 +1,9 @@
 /* Finding words and phrases in the index, a segment at a time. */
 
-#include "store/esp-segment.h"
-
 #include "store/esp-index.h"
+
+#include "base/esp-sort.h"
+#include "store/esp-union.h"
 
 typedef struct
 {
@@ -16,6 +17,10 @@ typedef struct
   EspCursor cursor;
   EspField field;
   GArray *ids;
+
+  /* Where the phrase would start, each as an id and a position in one guint64: by the words so far,
+   * and by the word at hand. The strings serve as arrays, since they can be appended to inline. */
+  GString *starts, *others;
 } Search;
 
 static EspField
@@ -42,88 +47,124 @@ find_term (Search *self, const Word *word, gboolean first)
 #define FOR_EACH_TERM(search, word) \
   for (gboolean more = find_term (search, word, TRUE); more; more = find_term (search, word, FALSE))
 
-static int
-compare_starts (gconstpointer one, gconstpointer other)
+static void
+unite_terms (Search *self, const Word *word, EspIdSet *objects)
 {
-  guint64 left = *(const guint64 *) one;
-  guint64 right = *(const guint64 *) other;
+  EspUnion found;
 
-  return (left > right) - (left < right);
+  esp_union_init (&found, self->cursor.segment, objects);
+  FOR_EACH_TERM (self, word) esp_union_add (&found, &self->cursor);
+  esp_union_finish (&found);
 }
 
-/* Appends where the phrase would start, as id and position in one number, given the current term.
- */
-static void
-append_starts (Search *self, const Word *word, const GArray *candidates, GArray *starts)
+/* The first id from @next on that is at least @id. It strides, since few may be wanted of many. */
+static inline const guint32 *
+advance (const guint32 *next, const guint32 *end, guint32 id)
 {
-  const guint32 *wanted = (gpointer) candidates->data;
-  const guint32 *end = wanted + candidates->len;
-  EspBytes positions;
+  for (gssize stride = 1; next < end && *next < id; stride *= 2)
+    {
+      if (stride >= end - next || next[stride] > id)
+        stride = 1;
+      next += stride;
+    }
+
+  return next;
+}
+
+/* Takes one object's positions off the front. */
+static inline void
+append_own_starts (EspBytes *positions, guint32 id, guint place, GString *starts)
+{
+  guint32 position = 0;
+  guint64 gap;
+
+  do
+    {
+      gap = esp_bytes_get_varint (positions);
+      position += gap / 2;
+      if (position >= place)
+        esp_bytes_put (starts, &(guint64){ (guint64) id << 32 | (position - place) },
+                       sizeof (guint64));
+    }
+  while (gap % 2 == 1);
+}
+
+/* For the current term. */
+static void
+append_starts (Search *self, const Word *word, const GArray *candidates, GString *starts)
+{
+  const guint32 *wanted = (gpointer) candidates->data, *end_wanted = wanted + candidates->len;
+  const guint32 *next, *end, *passed;
+  EspBytes positions = { NULL };
 
   esp_cursor_read_all (&self->cursor, g_array_set_size (self->ids, 0));
-  positions = esp_cursor_get_positions (&self->cursor);
+  next = passed = (gpointer) self->ids->data;
+  end = next + self->ids->len;
 
-  for (guint i = 0; i < self->ids->len && wanted < end; i++)
+  while (next < end && (wanted = advance (wanted, end_wanted, *next)) < end_wanted)
     {
-      guint32 id = g_array_index (self->ids, guint32, i);
-      EspBytes own = esp_positions_take (&positions);
-      guint32 position = 0;
-
-      while (wanted < end && *wanted < id)
-        wanted++;
-
-      while (wanted < end && *wanted == id && esp_bytes_left (&own) > 0)
+      if (*next != *wanted)
         {
-          guint64 start;
-
-          position += esp_bytes_get_varint (&own) / 2;
-          start = (guint64) id << 32 | (position - word->place);
-          if (position >= word->place)
-            g_array_append_val (starts, start);
+          next = advance (next, end, *wanted);
+          continue;
         }
+
+      if (positions.next == NULL)
+        positions = esp_cursor_get_positions (&self->cursor);
+      if (next > passed)
+        esp_positions_skip (&positions, next - passed);
+      append_own_starts (&positions, *next, word->place, starts);
+      passed = ++next;
     }
 }
 
-static GArray *
-get_starts (Search *self, const Word *word, const GArray *candidates)
+static void
+find_starts (Search *self, const Word *word, const GArray *candidates, GString *starts)
 {
-  GArray *starts = g_array_new (FALSE, FALSE, sizeof (guint64));
+  g_autofree guint32 *unused = NULL;
   guint n_terms = 0;
 
+  starts->len = 0;
   FOR_EACH_TERM (self, word)
   {
     append_starts (self, word, candidates, starts);
     n_terms++;
   }
-  if (n_terms > 1)
-    g_array_sort (starts, compare_starts);
 
-  return starts;
+  if (n_terms > 1)
+    {
+      unused = g_new0 (guint32, starts->len / sizeof (guint64));
+      esp_sort_by_key ((gpointer) starts->str, unused, starts->len / sizeof (guint64));
+    }
 }
 
-/* Keeps the starts that are in @others too, and makes @candidates their objects. */
+/* Keeps the starts that are among the others too, and makes @candidates their objects. */
 static void
-intersect_starts (GArray *starts, const GArray *others, GArray *candidates)
+intersect_starts (Search *self, GArray *candidates)
 {
-  guint kept = 0;
+  guint64 *starts = (gpointer) self->starts->str;
+  const guint64 *others = (gpointer) self->others->str;
+  gsize n_starts = self->starts->len / sizeof (guint64);
+  gsize n_others = self->others->len / sizeof (guint64);
+  gsize kept = 0;
+  guint n_candidates = 0;
 
-  g_array_set_size (candidates, 0);
-
-  for (guint i = 0, j = 0; i < starts->len; i++)
+  /* No branch here depends on the values: it would be foreseen wrongly half the time. */
+  for (gsize i = 0, j = 0; i < n_starts && j < n_others;)
     {
-      guint64 start = g_array_index (starts, guint64, i);
-      guint32 id = start >> 32;
+      guint64 start = starts[i], other = others[j];
 
-      while (j < others->len && g_array_index (others, guint64, j) < start)
-        j++;
-      if (j == others->len || g_array_index (others, guint64, j) != start)
-        continue;
-
-      if (kept == 0 || g_array_index (starts, guint64, kept - 1) >> 32 != id)
-        g_array_append_val (candidates, id);
-      g_array_index (starts, guint64, kept++) = start;
+      starts[kept] = start;
+      kept += start == other;
+      i += start <= other;
+      j += other <= start;
     }
-  g_array_set_size (starts, kept);
+  self->starts->len = kept * sizeof (guint64);
+
+  for (gsize i = 0; i < kept && n_candidates < candidates->len; i++)
+    if (i == 0 || starts[i] >> 32 != starts[i - 1] >> 32)
+      g_array_index (candidates, guint32, n_candidates++) = starts[i] >> 32;
+  g_array_set_size (candidates, n_candidates);
 }
 
 static int
@@ -137,14 +178,13 @@ find_in_field (Search *self, GArray *words, const EspIdSet *within, EspIdSet *fo
 {
   g_autoptr (EspIdSet) common = within != NULL ? roaring_bitmap_copy (within) : NULL;
   g_autoptr (GArray) candidates = NULL;
-  g_autoptr (GArray) starts = NULL;
 
   for (guint i = 0; i < words->len; i++)
     {
       Word *word = &g_array_index (words, Word, i);
       g_autoptr (EspIdSet) objects = esp_id_set_new ();
 
-      FOR_EACH_TERM (self, word) esp_cursor_unite (&self->cursor, objects);
+      unite_terms (self, word, objects);
       word->count = esp_id_set_count (objects);
 
       if (common != NULL)
@@ -157,13 +197,12 @@ find_in_field (Search *self, GArray *words, const EspIdSet *within, EspIdSet *fo
 
   g_array_sort (words, compare_rarity);
   candidates = esp_id_set_to_array (common);
-  starts = get_starts (self, &g_array_index (words, Word, 0), candidates);
+  find_starts (self, &g_array_index (words, Word, 0), candidates, self->starts);
 
   for (guint i = 1; i < words->len && candidates->len > 0; i++)
     {
-      g_autoptr (GArray) others = get_starts (self, &g_array_index (words, Word, i), candidates);
-
-      intersect_starts (starts, others, candidates);
+      find_starts (self, &g_array_index (words, Word, i), candidates, self->others);
+      intersect_starts (self, candidates);
     }
   roaring_bitmap_add_many (found, candidates->len, (gpointer) candidates->data);
 }
@@ -176,13 +215,13 @@ find_in_segment (Search *self, EspField field, GArray *words, const EspIdSet *wi
   gboolean in_field[256] = { FALSE };
 
   self->field = field;
-  FOR_EACH_TERM (self, first)
-  {
-    if (words->len == 1)
-      esp_cursor_unite (&self->cursor, found);
-    else
-      in_field[cursor_field (&self->cursor)] = TRUE;
-  }
+  if (words->len == 1)
+    {
+      unite_terms (self, first, found);
+      return;
+    }
+
+  FOR_EACH_TERM (self, first) in_field[cursor_field (&self->cursor)] = TRUE;
 
   for (guint i = 1; i < G_N_ELEMENTS (in_field); i++)
     if (in_field[i])
@@ -205,6 +244,8 @@ esp_index_find_phrase (EspStore *store, EspField field, const char *const *words
   const GArray *segments = esp_segments_get (store);
   g_autoptr (GArray) phrase = g_array_new (FALSE, FALSE, sizeof (Word));
   g_autoptr (GArray) ids = g_array_new (FALSE, FALSE, sizeof (guint32));
+  g_autoptr (GString) starts = g_string_new (NULL);
+  g_autoptr (GString) others = g_string_new (NULL);
   EspIdSet *found = esp_id_set_new ();
 
   g_array_set_clear_func (phrase, word_clear);
@@ -219,10 +260,11 @@ esp_index_find_phrase (EspStore *store, EspField field, const char *const *words
 
   for (guint i = 0; phrase->len > 0 && i < segments->len && !esp_store_stopped (store); i++)
     {
-      Search search = { .ids = ids };
+      Search search = { .ids = ids, .starts = starts, .others = others };
 
       esp_cursor_init (&search.cursor, store, &g_array_index (segments, EspSegment, i));
-      find_in_segment (&search, field, phrase, within, found);
+      if (esp_segment_meets (search.cursor.segment, within))
+        find_in_segment (&search, field, phrase, within, found);
       esp_cursor_clear (&search.cursor);
     }
 

@@ -9,10 +9,6 @@
  * read without them, and the ids without the positions. */
 #define INLINE_MAX 1500
 
-/* From this many ids on a bitmap is worth being larger than the gaps, since it needs no decoding.
- */
-#define BITMAP_MIN 1024
-
 /* Blocks and postings are numbered within their segment, in the low bits of the row's id. */
 #define ROW_ID(segment, number) (((gint64) (segment) << 32) + (number))
 
@@ -21,6 +17,7 @@ static const char segments_key;
 static void
 segment_clear (gpointer data)
 {
+  esp_id_set_free (((EspSegment *) data)->members);
   esp_id_set_free (((EspSegment *) data)->dead);
 }
 
@@ -35,31 +32,23 @@ esp_segments_get (EspStore *store)
 
   segments = g_array_new (FALSE, FALSE, sizeof (EspSegment));
   g_array_set_clear_func (segments, segment_clear);
-  row = esp_sql_query (store, "SELECT id, size, dead FROM segment ORDER BY id", "");
+  row = esp_sql_query (store, "SELECT id, size, members, dead FROM segment ORDER BY id", "");
   while (esp_sql_step (store, row))
     {
-      EspSegment segment = { sqlite3_column_int64 (row, 0), sqlite3_column_int64 (row, 1) };
+      EspSegment segment = { sqlite3_column_int64 (row, 0), sqlite3_column_int64 (row, 1),
+                             esp_sql_set (store, row, 2) };
 
-      if (sqlite3_column_type (row, 2) != SQLITE_NULL)
-        segment.dead = esp_sql_set (store, row, 2);
+      if (sqlite3_column_type (row, 3) != SQLITE_NULL)
+        {
+          segment.dead = esp_sql_set (store, row, 3);
+          roaring_bitmap_andnot_inplace (segment.members, segment.dead);
+        }
       g_array_append_val (segments, segment);
     }
   esp_store_keep (store, &segments_key, ESP_DEPENDS_ON_OBJECTS, segments,
                   (GDestroyNotify) g_array_unref);
 
   return segments;
-}
-
-EspIdSet *
-esp_segment_get_members (EspStore *store, const EspSegment *segment)
-{
-  EspIdSet *members =
-      esp_sql_get_set (store, "SELECT members FROM segment WHERE id = ?", "u", segment->id);
-
-  if (segment->dead != NULL)
-    roaring_bitmap_andnot_inplace (members, segment->dead);
-
-  return members;
 }
 
 void
@@ -70,9 +59,8 @@ esp_segments_bury (EspStore *store, const EspIdSet *objects)
   for (guint i = 0; i < segments->len; i++)
     {
       const EspSegment *segment = &g_array_index (segments, EspSegment, i);
-      g_autoptr (EspIdSet) dead = esp_segment_get_members (store, segment);
+      g_autoptr (EspIdSet) dead = roaring_bitmap_and (segment->members, objects);
 
-      roaring_bitmap_and_inplace (dead, objects);
       if (roaring_bitmap_is_empty (dead))
         continue;
       if (segment->dead != NULL)
@@ -231,7 +219,7 @@ extend (GArray *ids, guint more)
 void
 esp_cursor_read_all (EspCursor *self, GArray *ids)
 {
-  if (self->count >= BITMAP_MIN)
+  if (self->count >= ESP_BITMAP_MIN)
     {
       g_autoptr (EspIdSet) set = read_bitmap (self);
 
@@ -269,7 +257,7 @@ esp_cursor_read_live (EspCursor *self, GArray *ids)
 void
 esp_cursor_unite (EspCursor *self, EspIdSet *objects)
 {
-  if (self->count >= BITMAP_MIN)
+  if (self->count >= ESP_BITMAP_MIN)
     {
       g_autoptr (EspIdSet) set = read_bitmap (self);
 
@@ -290,6 +278,33 @@ EspBytes
 esp_cursor_get_positions (EspCursor *self)
 {
   return self->posting != 0 ? read_posting (self, self->posting + 1) : self->positions;
+}
+
+/* An object's last gap is the one whose first byte is even, and those are counted eight bytes at a
+ * time. */
+void
+esp_positions_skip (EspBytes *positions, guint n_objects)
+{
+  const guint64 lows = G_GUINT64_CONSTANT (0x0101010101010101);
+  const guint8 *next = positions->next;
+  guint64 inside = 0; /* 1 if the next byte goes on with a varint. */
+
+  for (; n_objects > 8 && positions->end - next >= 8; next += 8)
+    {
+      guint64 bytes;
+
+      memcpy (&bytes, next, sizeof bytes);
+      bytes = GUINT64_FROM_LE (bytes);
+      n_objects -= (~(bytes | bytes << 1 | inside) & lows) * lows >> 56;
+      inside = bytes >> 63;
+    }
+
+  for (; next < positions->end && (n_objects > 0 || inside); next++)
+    {
+      n_objects -= ~(*next | inside) & 1;
+      inside = *next >> 7;
+    }
+  positions->next = next;
 }
 
 struct _EspSegmentWriter
@@ -346,7 +361,7 @@ pack_ids (GString *out, const guint32 *ids, guint n_ids)
 {
   out->len = 0;
 
-  if (n_ids >= BITMAP_MIN)
+  if (n_ids >= ESP_BITMAP_MIN)
     {
       g_autoptr (EspIdSet) set = esp_id_set_new_from_array (ids, n_ids);
       g_autoptr (GBytes) bytes = esp_id_set_to_bytes (set);

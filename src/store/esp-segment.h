@@ -16,18 +16,27 @@
 /* Bytes, with the marks and the NUL. */
 #define ESP_TERM_SIZE (ESP_VALUE_MAX + 3)
 
+/* From this many ids on a bitmap is worth being larger than the gaps, since it needs no decoding.
+ */
+#define ESP_BITMAP_MIN 1024
+
 typedef struct
 {
   guint32 id;
   gint64 size;
-  EspIdSet *dead; /* Objects since replaced or forgotten, which reading leaves out; or NULL. */
+  EspIdSet *members; /* The objects that it still speaks for. */
+  EspIdSet *dead;    /* Objects since replaced or forgotten, which reading leaves out; or NULL. */
 } EspSegment;
 
 /* Every EspSegment, oldest first. */
 const GArray *esp_segments_get (EspStore *store);
 
-/* The objects that the segment still speaks for. Free the result. */
-EspIdSet *esp_segment_get_members (EspStore *store, const EspSegment *segment);
+/* Whether it speaks for any of @objects; NULL is all of them. */
+static inline gboolean
+esp_segment_meets (const EspSegment *self, const EspIdSet *objects)
+{
+  return objects == NULL || roaring_bitmap_intersect (self->members, objects);
+}
 
 /* Makes every segment leave these objects out. */
 void esp_segments_bury (EspStore *store, const EspIdSet *objects);
@@ -74,6 +83,9 @@ esp_positions_take (EspBytes *positions)
 
   return (EspBytes){ start, positions->next, FALSE };
 }
+
+/* Passes over the positions of @n_objects. */
+void esp_positions_skip (EspBytes *positions, guint n_objects);
 
 /* Makes a segment in memory, from terms given in byte order. */
 typedef struct _EspSegmentWriter EspSegmentWriter;

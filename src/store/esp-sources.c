@@ -61,20 +61,44 @@ esp_sources_finish (EspStore *store, gint64 source)
   esp_store_touch (store, ESP_DEPENDS_ON_NOTES);
 }
 
+/* A source's files mostly have ids that follow one another, and one walk along the locations of
+ * each such run is several times as quick as a look-up for each file. Takes the files. */
+static EspIdSet *
+find_in_files (EspStore *store, EspIdSet *taken)
+{
+  g_autoptr (EspIdSet) files = taken;
+  g_autoptr (GArray) ids = esp_id_set_to_array (files);
+  const guint32 *id = (gpointer) ids->data;
+  EspIdSet *objects = esp_id_set_new ();
+
+  for (guint first = 0, end = 0; first < ids->len; first = end)
+    {
+      sqlite3_stmt *row;
+
+      while (end < ids->len && id[end] - id[first] == end - first)
+        end++;
+      row = esp_sql_query (store, "SELECT object FROM location WHERE file BETWEEN ? AND ?", "uu",
+                           id[first], id[end - 1]);
+      while (esp_sql_step (store, row))
+        roaring_bitmap_add (objects, sqlite3_column_int64 (row, 0));
+    }
+
+  return objects;
+}
+
 EspIdSet *
 esp_sources_get_objects (EspStore *store, gint64 source)
 {
-  return esp_sql_get_ids (store, "SELECT object FROM location WHERE file IN (" FILES_OF_SOURCE ")",
-                          "i", source);
+  return find_in_files (store, esp_sql_get_ids (store, FILES_OF_SOURCE, "i", source));
 }
 
 EspIdSet *
 esp_sources_get_other_objects (EspStore *store, gint64 source)
 {
-  return esp_sql_get_ids (store,
-                          "SELECT object FROM location WHERE file IN (SELECT id FROM file WHERE"
-                          " directory IN (SELECT id FROM directory WHERE source != ?))",
-                          "i", source);
+  return find_in_files (store, esp_sql_get_ids (store,
+                                                "SELECT id FROM file WHERE directory IN"
+                                                " (SELECT id FROM directory WHERE source != ?)",
+                                                "i", source));
 }
 
 guint

@@ -70,10 +70,9 @@ digest_index (EspStore *store, EspIdSet *members)
   for (guint i = 0; i < segments->len && !esp_store_stopped (store); i++)
     {
       const EspSegment *segment = &g_array_index (segments, EspSegment, i);
-      g_autoptr (EspIdSet) own = esp_segment_get_members (store, segment);
       g_auto (EspCursor) cursor;
 
-      roaring_bitmap_xor_inplace (members, own);
+      roaring_bitmap_xor_inplace (members, segment->members);
       esp_cursor_init (&cursor, store, segment);
       for (gboolean more = esp_cursor_seek (&cursor, ""); more; more = esp_cursor_next (&cursor))
         sum += digest_cursor (&cursor, ids);

@@ -32,6 +32,7 @@ core_sources += files(
   'esp-sql.c',
   'esp-store.c',
   'esp-term.c',
+  'esp-union.c',
   'esp-verify.c',
   'esp-vfs.c',
 )

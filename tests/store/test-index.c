@@ -97,6 +97,21 @@ change_some (World *self, gboolean forget)
   g_assert_true (esp_visit_commit (visit, NULL, NULL));
 }
 
+/* A search with a limit may leave segments out, and one without leaves none. */
+static void
+compare_newest_answers (World *self, const char *query)
+{
+  g_autoptr (EspFormula) formula = esp_formula_parse (query, NULL, NULL);
+  EspArchive *archive = self->fixture->archive;
+  guint limit = g_rand_int_range (self->rand, 1, 40);
+  g_autoptr (GArray) all = esp_archive_search (archive, formula, ESP_ORDER_NEWEST, 0, NULL, NULL);
+  g_autoptr (GArray) few =
+      esp_archive_search (archive, formula, ESP_ORDER_NEWEST, limit, NULL, NULL);
+
+  g_assert_cmpmem (few->data, few->len * sizeof (guint32), all->data,
+                   MIN (limit, all->len) * sizeof (guint32));
+}
+
 static void
 compare_phrase (World *self)
 {
@@ -122,6 +137,7 @@ compare_phrase (World *self)
         roaring_bitmap_add (expected, id);
     }
   g_assert_true (roaring_bitmap_equals (found, expected));
+  compare_newest_answers (self, query);
 }
 
 static gint64
@@ -184,6 +200,42 @@ test_against_scans (void)
     }
 }
 
+/* Mail that arrives in order, but for one message in each batch; its texts are long enough for gaps
+ * of two bytes, and its rare words make a phrase skip many objects' positions. */
+static void
+test_in_order_of_date (void)
+{
+  g_autoptr (EspFixture) fixture = esp_fixture_new ();
+  g_autoptr (GRand) rand = g_rand_new_with_seed (21);
+  g_autoptr (GPtrArray) records = g_ptr_array_new_with_free_func (record_free);
+  World world = { fixture, rand, records };
+
+  g_ptr_array_add (records, NULL);
+  for (guint size = 9000; size > 300; size /= 3)
+    {
+      g_autoptr (GPtrArray) batch = g_ptr_array_new ();
+
+      for (guint i = 0; i < size; i++)
+        {
+          EspRecord *record = random_record (rand);
+
+          record->date = records->len + (i == 0 ? size : 0);
+          if (i % 9 == 0)
+            {
+              g_free (record->text);
+              record->text = random_text (rand, 300);
+            }
+          g_ptr_array_add (batch, record);
+          g_ptr_array_add (records, record);
+        }
+      esp_fixture_add_records (fixture, batch);
+    }
+
+  for (guint i = 0; i < 150; i++)
+    compare_phrase (&world);
+  compare_newest_answers (&world, "-w0 OR subject=\"*1 w2*\"");
+}
+
 static void
 add_reply (EspFixture *fixture, const char *id, const char *references)
 {
@@ -224,6 +276,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/store/index/against-scans", test_against_scans);
+  g_test_add_func ("/store/index/in-order-of-date", test_in_order_of_date);
   g_test_add_func ("/store/threads/join-in-any-order", test_threads_join);
 
   return g_test_run ();
