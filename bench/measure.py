@@ -24,6 +24,7 @@ class Timing:
     seconds: float
     peak: int = 0  # Resident bytes, where they were measured.
     fault: str = ""  # "limit", or how the command failed.
+    processor: float = 0  # Seconds on all cores together, measured with the peak.
 
     def __str__(self) -> str:
         if self.fault == "limit":
@@ -120,8 +121,9 @@ class Bench:
     def with_peak(self, command: Command) -> Timing:
         """GNU time starts the command, since a child of this process would inherit its peak."""
         with tempfile.NamedTemporaryFile("r") as report:
-            timing = self.once(["time", "-q", "-f", "%M", "-o", report.name, *command])
-            timing.peak = int(report.read() or 0) * 1024
+            timing = self.once(["time", "-q", "-f", "%M %U %S", "-o", report.name, *command])
+            peak, *times = report.read().split() or ["0"]
+        timing.peak, timing.processor = int(peak) * 1024, sum(map(float, times))
         return timing
 
     def median(self, command: Command, before: Callable[[], object] = lambda: None) -> Timing:

@@ -5,7 +5,7 @@ import json
 import random
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import grow
@@ -90,8 +90,8 @@ class Comparison:
 
     def add_times(self, row: str, times: dict[str, Timing]) -> None:
         def ratio(peer: str) -> str:
-            ours, theirs = times["Espalier"], times.get(peer)
-            if theirs is None or ours.fault or theirs.fault not in ("", "limit"):
+            ours, theirs = times.get("Espalier"), times.get(peer)
+            if ours is None or theirs is None or ours.fault or theirs.fault not in ("", "limit"):
                 return ""
             return f"{'over ' if theirs.fault else ''}{theirs.seconds / ours.seconds:.1f}×"
 
@@ -122,6 +122,8 @@ class Comparison:
             if times[tool.name].fault:
                 output(["rm", "-r", "--", tool.folder])
         self.add_times("Add", times)
+        spent = {name: replace(whole, seconds=whole.processor) for name, whole in times.items()}
+        self.add_times("Add, processor time", {n: t for n, t in spent.items() if not t.fault})
         self.add_sizes("Peak memory while adding", {name: times[name].peak for name in times})
         self.add_sizes("Size on disk", {t.name: size_on_disk(t.folder) for t in self.tools})
 
