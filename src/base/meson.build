@@ -1,5 +1,6 @@
 core_sources += files(
   'esp-error.c',
+  'esp-heap.c',
   'esp-paths.c',
   'esp-sort.c',
 )

@@ -3,6 +3,7 @@
 #include "config.h"
 
 #include "archive/esp-archive-suggest.h"
+#include "base/esp-heap.h"
 #include "cli/esp-commands.h"
 #include "cli/esp-output.h"
 #include "cli/esp-plot.h"
@@ -104,6 +105,7 @@ esp_command_suggest (EspCall *call, GError **error)
   if (!esp_call_parse (call, entries, 1, 1, error) || !check_count (&limit, "--limit", error))
     return FALSE;
 
+  esp_heap_use_large_pages ();
   id = esp_call_get_id (call, 0, error);
   if (id == 0 || !esp_call_open (call, error))
     return FALSE;

@@ -131,6 +131,21 @@ esp_column_get (EspColumn *self, guint32 id)
                                         : 0;
 }
 
+void
+esp_column_gather (EspColumn *self, const guint32 *ids, guint n_ids, gint64 *values)
+{
+  static const gint64 unset[CHUNK];
+
+  for (guint i = 0; i < n_ids;)
+    {
+      guint32 index = ids[i] / CHUNK, first = index * CHUNK;
+      const gint64 *chunk = index < self->chunks->len ? values_of (self, index) : unset;
+
+      for (; i < n_ids && ids[i] - first < CHUNK; i++)
+        values[i] = GINT64_FROM_LE (chunk[ids[i] - first]);
+    }
+}
+
 guint32
 esp_column_get_length (const EspColumn *self)
 {

@@ -39,6 +39,9 @@ typedef struct _EspColumn EspColumn;
 EspColumn *esp_store_get_column (EspStore *store, EspColumnName name);
 gint64 esp_column_get (EspColumn *self, guint32 id);
 
+/* The same for many ids, several times quicker where they ascend. */
+void esp_column_gather (EspColumn *self, const guint32 *ids, guint n_ids, gint64 *values);
+
 /* The objects with a value from @low to @high, both included. Free the result. */
 EspIdSet *esp_column_select (EspColumn *self, gint64 low, gint64 high);
 

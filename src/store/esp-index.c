@@ -13,17 +13,17 @@ typedef enum
 static guint
 read_cursor (EspCursor *cursor, Reading reading, gpointer into)
 {
-  g_autoptr (GArray) scratch = NULL;
   GArray *ids = into;
   guint before;
 
-  if (reading == READ_SET)
-    esp_cursor_unite (cursor, into);
-  if (reading == READ_SET || (reading == READ_COUNT && cursor->segment->dead == NULL))
-    return cursor->count;
-
   if (reading == READ_COUNT)
-    ids = scratch = g_array_new (FALSE, FALSE, sizeof (guint32));
+    return esp_cursor_count_live (cursor);
+  if (reading == READ_SET)
+    {
+      esp_cursor_unite (cursor, into);
+      return cursor->count;
+    }
+
   before = ids->len;
   esp_cursor_read_live (cursor, ids);
 
@@ -64,12 +64,6 @@ esp_index_lookup_within (EspStore *store, const char *term, const EspIdSet *with
   read_term (store, term, within, READ_SET, objects);
 
   return objects;
-}
-
-guint
-esp_index_collect (EspStore *store, const char *term, GArray *ids)
-{
-  return read_term (store, term, NULL, READ_IDS, ids);
 }
 
 guint

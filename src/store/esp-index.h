@@ -12,10 +12,6 @@
 /* The objects that have @term. Free the result. */
 EspIdSet *esp_index_lookup (EspStore *store, const char *term);
 
-/* Appends the same objects to @ids, an array of guint32, in no promised order, and returns how
- * many. Cheaper than a set when they are only to be walked. */
-guint esp_index_collect (EspStore *store, const char *term, GArray *ids);
-
 /* How many they are, without reading them. */
 guint esp_index_count (EspStore *store, const char *term);
 
@@ -46,7 +42,8 @@ void esp_index_scan_free (EspIndexScan *self);
 /* The next term, good until the next call; NULL at the end. */
 const char *esp_index_scan_next (EspIndexScan *self);
 
-/* As esp_index_count() and esp_index_collect(), for the current term. */
+/* For the current term. The second appends its objects to @ids, an array of guint32, in no promised
+ * order, and returns how many: cheaper than a set when they are only to be walked. */
 guint esp_index_scan_count (EspIndexScan *self);
 guint esp_index_scan_collect (EspIndexScan *self, GArray *ids);
 

@@ -254,6 +254,20 @@ esp_cursor_read_live (EspCursor *self, GArray *ids)
   g_array_set_size (ids, kept);
 }
 
+guint
+esp_cursor_count_live (EspCursor *self)
+{
+  g_autoptr (GArray) ids = NULL;
+
+  if (self->segment->dead == NULL)
+    return self->count;
+
+  ids = g_array_new (FALSE, FALSE, sizeof (guint32));
+  esp_cursor_read_live (self, ids);
+
+  return ids->len;
+}
+
 void
 esp_cursor_unite (EspCursor *self, EspIdSet *objects)
 {

@@ -69,6 +69,9 @@ void esp_cursor_read_all (EspCursor *self, GArray *ids);
 void esp_cursor_read_live (EspCursor *self, GArray *ids);
 void esp_cursor_unite (EspCursor *self, EspIdSet *objects);
 
+/* How many they are without the dead. */
+guint esp_cursor_count_live (EspCursor *self);
+
 /* Good until any cursor next reads ids or positions. */
 EspBytes esp_cursor_get_positions (EspCursor *self);
 

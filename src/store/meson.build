@@ -17,6 +17,7 @@ core_sources += files(
   'esp-journal.c',
   'esp-keys.c',
   'esp-lock.c',
+  'esp-lookup.c',
   'esp-marks.c',
   'esp-merge.c',
   'esp-notes.c',

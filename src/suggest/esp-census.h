@@ -28,6 +28,7 @@ typedef struct
   EspColumn *dates;
   gint64 date;
   guint n_objects;
+  guint8 *distances;            /* By id; set for the evidence alone. */
   guint32 latest[ESP_N_LATEST]; /* The evidence nearest in time, nearest first. */
   guint *set_counts;            /* For each of the labels' sets. */
   EspUsage *usage;              /* For each keyword. */
@@ -35,7 +36,7 @@ typedef struct
   float ages[ESP_N_DISTANCES], freshness[ESP_N_DISTANCES];
 } EspCensus;
 
-/* Of @evidence without @id. */
+/* Of @evidence, which is described, without @id. */
 EspCensus *esp_census_new (EspStore *store, const EspLabels *labels, const EspIdSet *evidence,
                            guint32 id);
 void esp_census_free (EspCensus *self);
@@ -43,7 +44,11 @@ void esp_census_free (EspCensus *self);
 /* The seconds between the census and the object; very many if either has no date. */
 guint64 esp_census_get_gap (const EspCensus *self, guint32 id);
 
-/* About four times the binary logarithm of that. */
-guint esp_census_get_distance (const EspCensus *self, guint32 id);
+/* About four times the binary logarithm of that, for an object of the evidence. */
+static inline guint
+esp_census_get_distance (const EspCensus *self, guint32 id)
+{
+  return self->distances[id];
+}
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (EspCensus, esp_census_free)

@@ -74,14 +74,9 @@ get_extent (EspStore *store, const char *term)
 }
 
 static guint
-count_term (EspStore *store, const char *term, const EspIdSet *background, guint32 id)
+count_within (EspStore *store, const char *term, const EspIdSet *background, guint32 id)
 {
-  const EspIdSet *extent;
-
-  if (background == NULL)
-    return esp_index_count (store, term);
-
-  extent = get_extent (store, term);
+  const EspIdSet *extent = get_extent (store, term);
 
   return roaring_bitmap_and_cardinality (extent, background)
          + (roaring_bitmap_contains (extent, id) && !roaring_bitmap_contains (background, id));
@@ -92,6 +87,7 @@ esp_clues_new (EspStore *store, const EspFeature *features, const GPtrArray *ter
                const EspIdSet *background, guint32 id)
 {
   EspClues *self = g_new0 (EspClues, 1);
+  const char *chosen[ESP_CLUES_MAX];
 
   self->n_background = background == NULL ? esp_id_set_count (esp_objects_get_all (store))
                                           : esp_id_set_count (background)
@@ -105,11 +101,21 @@ esp_clues_new (EspStore *store, const EspFeature *features, const GPtrArray *ter
       {
         EspClue clue = { terms->pdata[i], features[i].key, features[i].weight };
 
-        clue.frequency = count_term (store, clue.term, background, id);
-        clue.rarity =
-            logf (((float) self->n_background + UNSEEN_OBJECTS) / ((float) clue.frequency + 0.5f));
+        chosen[self->clues->len] = clue.term;
         g_array_append_val (self->clues, clue);
       }
+
+  if (background == NULL)
+    self->lookup = esp_lookup_new (store, chosen, self->clues->len);
+  for (guint i = 0; i < self->clues->len; i++)
+    {
+      EspClue *clue = &g_array_index (self->clues, EspClue, i);
+
+      clue->frequency = background == NULL ? esp_lookup_count (self->lookup, i)
+                                           : count_within (store, clue->term, background, id);
+      clue->rarity =
+          logf (((float) self->n_background + UNSEEN_OBJECTS) / ((float) clue->frequency + 0.5f));
+    }
 
   return self;
 }
@@ -117,6 +123,7 @@ esp_clues_new (EspStore *store, const EspFeature *features, const GPtrArray *ter
 void
 esp_clues_free (EspClues *self)
 {
+  g_clear_pointer (&self->lookup, esp_lookup_free);
   g_array_unref (self->clues);
   g_array_unref (self->matches);
   g_array_unref (self->postings);
@@ -152,18 +159,11 @@ choose_followed (EspClues *self)
 }
 
 static void
-collect_ids (EspStore *store, const char *term, const EspIdSet *background, GArray *ids)
+collect_within (EspStore *store, const char *term, const EspIdSet *background, GArray *ids)
 {
-  g_autoptr (EspIdSet) within = NULL;
+  g_autoptr (EspIdSet) within = roaring_bitmap_and (get_extent (store, term), background);
   guint start = ids->len;
 
-  if (background == NULL)
-    {
-      esp_index_collect (store, term, ids);
-      return;
-    }
-
-  within = roaring_bitmap_and (get_extent (store, term), background);
   g_array_set_size (ids, start + esp_id_set_count (within));
   roaring_bitmap_to_uint32_array (within, &g_array_index (ids, guint32, start));
 }
@@ -175,19 +175,51 @@ typedef struct
   guint32 before;
 } Word;
 
+static guint8
+get_scale (guint length)
+{
+  return SCALE_UNIT / sqrtf ((float) length + 2);
+}
+
+static void
+make_matches (EspClues *self, EspStore *store, const guint32 *ids, guint n_ids)
+{
+  g_autofree gint64 *lengths = g_new (gint64, n_ids + 1);
+  guint8 usual_scales[256];
+
+  for (guint length = 0; length < G_N_ELEMENTS (usual_scales); length++)
+    usual_scales[length] = get_scale (length);
+
+  esp_column_gather (esp_store_get_column (store, ESP_COLUMN_LENGTHS), ids, n_ids, lengths);
+  g_array_set_size (self->matches, n_ids);
+  for (guint i = 0; i < n_ids; i++)
+    {
+      EspMatching *match = &g_array_index (self->matches, EspMatching, i);
+
+      *match = (EspMatching){ ids[i] };
+      for (guint view = 0; view <= ESP_VIEW_TEXT; view++)
+        {
+          guint length = esp_lengths_get (lengths[i], view);
+
+          match->scales[view] =
+              length < G_N_ELEMENTS (usual_scales) ? usual_scales[length] : get_scale (length);
+        }
+    }
+}
+
 /* Makes a match of each target among the ids in the postings, in order of id. The result is by id
  * divided by 32, and its last word, which is empty, stands for all later ids. Free it. */
 static Word *
-make_matches (EspClues *self, EspStore *store, const EspIdSet *targets, guint32 id, guint32 n_words)
+find_matches (EspClues *self, EspStore *store, const EspIdSet *targets, guint32 id, guint32 n_words)
 {
-  EspColumn *column = esp_store_get_column (store, ESP_COLUMN_LENGTHS);
   const guint32 *postings = (guint32 *) (gpointer) self->postings->data;
+  g_autofree guint32 *ids = g_new (guint32, self->postings->len + 1);
   Word *words = g_new0 (Word, n_words);
   guint n_matches = 0;
 
-  g_array_set_size (self->matches, MIN (self->postings->len, 32 * n_words));
   for (guint i = 0; i < self->postings->len; i++)
     words[MIN (postings[i] / 32, n_words - 1)].bits |= 1U << (postings[i] % 32);
+  words[MIN (id / 32, n_words - 1)].bits &= ~(1U << (id % 32));
   words[n_words - 1].bits = 0;
 
   for (guint32 word = 0; word < n_words; word++)
@@ -195,23 +227,16 @@ make_matches (EspClues *self, EspStore *store, const EspIdSet *targets, guint32 
       words[word].before = n_matches;
       for (guint32 bits = words[word].bits; bits != 0; bits &= bits - 1)
         {
-          EspMatching match = { 32 * word + __builtin_ctz (bits) };
-          gint64 lengths;
+          guint32 match = 32 * word + __builtin_ctz (bits);
 
-          if (match.id == id || !roaring_bitmap_contains (targets, match.id))
-            {
-              words[word].bits ^= 1U << (match.id % 32);
-              continue;
-            }
-
-          lengths = esp_column_get (column, match.id);
-          for (guint view = 0; view <= ESP_VIEW_TEXT; view++)
-            match.scales[view] = SCALE_UNIT / sqrtf ((float) esp_lengths_get (lengths, view) + 2);
-          g_array_index (self->matches, EspMatching, n_matches++) = match;
+          if (roaring_bitmap_contains (targets, match))
+            ids[n_matches++] = match;
+          else
+            words[word].bits ^= 1U << (match % 32);
         }
     }
 
-  g_array_set_size (self->matches, n_matches);
+  make_matches (self, store, ids, n_matches);
 
   return words;
 }
@@ -293,12 +318,14 @@ esp_clues_follow (EspClues *self, EspStore *store, const EspIdSet *targets,
       EspClue *clue = &g_array_index (self->clues, EspClue, i);
 
       clue->start = self->postings->len;
-      if (clue->followed && clue->frequency > 0)
-        collect_ids (store, clue->term, background, self->postings);
+      if (clue->followed && background == NULL)
+        esp_lookup_collect (self->lookup, i, self->postings);
+      else if (clue->followed)
+        collect_within (store, clue->term, background, self->postings);
       clue->end = self->postings->len;
     }
 
-  words = make_matches (self, store, targets, id, n_words);
+  words = find_matches (self, store, targets, id, n_words);
   place_postings (self, words, n_words, id);
   score_matches (self);
 }

@@ -4,6 +4,7 @@
 
 #pragma once
 
+#include "store/esp-lookup.h"
 #include "suggest/esp-profile.h"
 
 /* Each clue costs a look-up in every segment of the index. */
@@ -34,9 +35,10 @@ typedef struct
 typedef struct
 {
   guint n_background;
-  GArray *clues;    /* Of EspClue. */
-  GArray *matches;  /* Of EspMatching. */
-  GArray *postings; /* Places in matches, as guint32. */
+  GArray *clues;     /* Of EspClue. */
+  GArray *matches;   /* Of EspMatching. */
+  GArray *postings;  /* Places in matches, as guint32. */
+  EspLookup *lookup; /* Private. */
 } EspClues;
 
 /* Counts the features that have a term; @terms must outlive the result. @background holds the

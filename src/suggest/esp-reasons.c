@@ -194,6 +194,26 @@ names_keyword (const Atom *atom, const char *folded_keyword)
   return strstr (folded_keyword, word) != NULL;
 }
 
+/* For each match, whether it is among @holders. Both ascend. */
+static guint8 *
+find_holding (const GArray *matches, const EspIdSet *holders)
+{
+  g_autoptr (GArray) ids = esp_id_set_to_array (holders);
+  guint8 *holds = g_malloc0 (matches->len + 1);
+
+  for (guint i = 0, j = 0; i < matches->len && j < ids->len;)
+    {
+      guint32 match = g_array_index (matches, EspMatching, i).id;
+      guint32 holder = g_array_index (ids, guint32, j);
+
+      holds[i] = match == holder;
+      i += match <= holder;
+      j += holder <= match;
+    }
+
+  return holds;
+}
+
 /* A Conjunction for each atom alone. */
 static GArray *
 weigh_atoms (const Search *self, const char *keyword, const EspIdSet *holders)
@@ -201,10 +221,7 @@ weigh_atoms (const Search *self, const char *keyword, const EspIdSet *holders)
   const EspClues *clues = self->clues;
   GArray *singles = g_array_sized_new (FALSE, FALSE, sizeof (Conjunction), self->atoms->len);
   g_autofree char *folded = esp_keyword_fold (keyword);
-  g_autofree guint8 *holds = g_malloc (clues->matches->len + 1);
-
-  for (guint i = 0; i < clues->matches->len; i++)
-    holds[i] = roaring_bitmap_contains (holders, g_array_index (clues->matches, EspMatching, i).id);
+  g_autofree guint8 *holds = find_holding (clues->matches, holders);
 
   for (guint i = 0; i < self->atoms->len; i++)
     {
@@ -268,12 +285,20 @@ narrow (const Search *self, Conjunction start, const GPtrArray *shortlist, const
       for (guint i = 0; i < shortlist->len; i++)
         {
           const Conjunction *single = shortlist->pdata[i];
-          const EspIdSet *other = get_extent (self, single->parts[0]);
-          Conjunction longer = extend (start, single->parts[0], single->cost,
-                                       roaring_bitmap_and_cardinality (extent, other),
-                                       roaring_bitmap_and_cardinality (agreeing, other));
+          Atom *atom = single->parts[0];
+          guint agree = MIN (start.agree, single->agree);
+          Conjunction longer;
 
-          if (longer.worth > best.worth && !single->parts[0]->spent)
+          /* Nothing is counted for a part that would lose even with no exception. */
+          if (atom->spent || extend (start, atom, single->cost, agree, agree).worth <= best.worth)
+            continue;
+          agree = roaring_bitmap_and_cardinality (agreeing, get_extent (self, atom));
+          if (extend (start, atom, single->cost, agree, agree).worth <= best.worth)
+            continue;
+
+          longer = extend (start, atom, single->cost,
+                           roaring_bitmap_and_cardinality (extent, atom->extent), agree);
+          if (longer.worth > best.worth)
             best = longer;
         }
 

@@ -6,6 +6,7 @@
 #include "store/esp-column.h"
 #include "store/esp-index.h"
 #include "store/esp-intake.h"
+#include "store/esp-lookup.h"
 #include "store/esp-objects.h"
 
 #include <string.h>
@@ -180,6 +181,37 @@ compare_dates (World *self, guint limit)
                          && date_of (self, id) <= 100);
 }
 
+/* Some of the terms come twice, and some are in no record. */
+static void
+compare_lookup (World *self)
+{
+  g_autoptr (EspVisit) visit = esp_visit_read (self->fixture->archive, NULL);
+  g_autoptr (GPtrArray) terms = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (EspLookup) lookup = NULL;
+
+  for (guint i = 0; i < 20; i++)
+    {
+      g_autofree char *word =
+          g_strdup_printf ("w%d", g_rand_int_range (self->rand, 0, 2 * N_WORDS));
+
+      g_ptr_array_add (terms, esp_term_new_word (i % 2 ? ESP_FIELD_BODY : ESP_FIELD_SUBJECT, word));
+    }
+
+  lookup = esp_lookup_new (visit->store, (const char *const *) terms->pdata, terms->len);
+  for (guint i = 0; i < terms->len; i++)
+    {
+      g_autoptr (EspIdSet) expected = esp_index_lookup (visit->store, terms->pdata[i]);
+      g_autoptr (GArray) ids = g_array_new (FALSE, FALSE, sizeof (guint32));
+      g_autoptr (EspIdSet) found = NULL;
+
+      esp_lookup_collect (lookup, i, ids);
+      found = esp_id_set_new_from_array ((gpointer) ids->data, ids->len);
+      g_assert_true (roaring_bitmap_equals (found, expected));
+      g_assert_cmpuint (ids->len, ==, esp_id_set_count (expected));
+      g_assert_cmpuint (esp_lookup_count (lookup, i), ==, ids->len);
+    }
+}
+
 static void
 test_against_scans (void)
 {
@@ -197,6 +229,7 @@ test_against_scans (void)
       for (guint i = 0; i < 12; i++)
         compare_phrase (&world);
       compare_dates (&world, round % 2 * 7);
+      compare_lookup (&world);
     }
 }
 

@@ -1,0 +1,8 @@
+/* Quicker fresh memory, for a short process that needs some megabytes of it. */
+
+#pragma once
+
+/* Asks the system for the heap's next megabytes in large pages, where it offers those. Faulting in
+ * a thousand small ones takes a sixth of the time of a cold suggestion. Call it once, from the main
+ * thread. */
+void esp_heap_use_large_pages (void);
