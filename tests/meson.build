@@ -64,6 +64,7 @@ endforeach
 cli_tests = [
   # archive
   'queries',
+  'usage',
   'safety',
   'sync',
 

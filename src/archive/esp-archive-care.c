@@ -1,3 +1,5 @@
+#include "config.h"
+
 #include "archive/esp-archive-care.h"
 
 #include "archive/esp-archive-dump.h"
@@ -10,6 +12,7 @@
 #include "store/esp-verify.h"
 
 #include <fcntl.h>
+#include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
 
 GPtrArray *
@@ -51,6 +54,38 @@ esp_archive_repair (EspArchive *self, GError **error)
   esp_files_settle (visit->store);
 
   return esp_visit_commit (visit, NULL, error);
+}
+
+static gboolean
+has_snapshot (const char *path, GError **error)
+{
+  g_autofree char *snapshot = esp_snapshots_get_path (path, 1);
+
+  return g_access (snapshot, F_OK) == 0 || esp_error_from_errno (error, path);
+}
+
+gboolean
+esp_archive_needs_recovery (const char *path, GError **error)
+{
+  g_autoptr (GError) failure = NULL;
+  g_autoptr (EspArchive) archive = NULL;
+  g_autoptr (GPtrArray) problems = NULL;
+
+  if (esp_archive_is_absent (path))
+    return has_snapshot (path, error);
+
+  archive = esp_archive_open (path, &failure);
+  problems = archive != NULL ? esp_archive_check (archive, NULL, &failure) : NULL;
+
+  if (problems != NULL && problems->len == 0)
+    g_set_error_literal (error, ESP_ERROR, ESP_ERROR_FAILED,
+                         _ ("The archive is sound, so nothing was done"));
+  else if (failure != NULL && !g_error_matches (failure, ESP_ERROR, ESP_ERROR_DAMAGED))
+    g_propagate_error (error, g_steal_pointer (&failure));
+  else
+    return TRUE;
+
+  return FALSE;
 }
 
 /* Damage seldom reaches the few pages that hold the keywords. */

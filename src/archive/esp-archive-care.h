@@ -14,6 +14,10 @@ gboolean esp_archive_repair (EspArchive *self, GError **error);
  * do this unasked. */
 gboolean esp_archive_take_snapshot (EspArchive *self, GError **error);
 
+/* Whether the archive at @path is damaged, or is gone but has left snapshots. If not, the error
+ * says why. */
+gboolean esp_archive_needs_recovery (const char *path, GError **error);
+
 typedef struct
 {
   char *set_aside;   /* Where the damaged file now is. Free it. */

@@ -5,9 +5,9 @@
 #include "archive/esp-archive-dump.h"
 
 #include <glib/gi18n-lib.h>
+#include <sys/mman.h>
 
 #include "archive/esp-archive-private.h"
-#include "archive/esp-dump-format.h"
 #include "archive/esp-identity-lines.h"
 #include "archive/esp-portable.h"
 #include "store/esp-files.h"
@@ -222,4 +222,23 @@ esp_archive_dump (EspArchive *self, FILE *stream, GCancellable *cancellable, GEr
   g_array_sort (pieces, compare_pieces);
 
   return write_lines (&writer, stream, error);
+}
+
+EspDump *
+esp_archive_get_dump (EspArchive *self, GCancellable *cancellable, GError **error)
+{
+  FILE *text = fdopen (memfd_create ("dump", MFD_CLOEXEC), "w+");
+  EspDump *dump = NULL;
+
+  if (text == NULL)
+    {
+      esp_error_from_errno (error, _ ("The dump could not be written"));
+      return NULL;
+    }
+
+  if (esp_archive_dump (self, text, cancellable, error) && fseek (text, 0, SEEK_SET) == 0)
+    dump = esp_dump_read (text, cancellable, error);
+  fclose (text);
+
+  return dump;
 }

@@ -8,61 +8,74 @@
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
-static guint
-count_keywords (const char *const *keywords)
-{
-  return keywords != NULL ? g_strv_length ((GStrv) keywords) : 0;
-}
-
 static char *
-label_tagging (const EspTagging *tagging)
+label_tagging (char **add, char **remove, char **reject, EspState state)
 {
-  guint n_keywords = count_keywords (tagging->add) + count_keywords (tagging->remove)
-                     + count_keywords (tagging->reject);
+  guint n_keywords = g_strv_length (add) + g_strv_length (remove) + g_strv_length (reject);
 
   if (n_keywords == 0)
-    return g_strdup (tagging->state == ESP_STATE_REVIEW ? _ ("Send to Review") : _ ("Mark Done"));
+    return g_strdup (state == ESP_STATE_REVIEW ? _ ("Send to Review") : _ ("Mark Done"));
   if (n_keywords > 1)
     return g_strdup (_ ("Change Keywords"));
-  if (count_keywords (tagging->add) > 0)
-    return g_strdup_printf (_ ("Add “%s”"), tagging->add[0]);
-  if (count_keywords (tagging->remove) > 0)
-    return g_strdup_printf (_ ("Remove “%s”"), tagging->remove[0]);
+  if (*add != NULL)
+    return g_strdup_printf (_ ("Add “%s”"), *add);
+  if (*remove != NULL)
+    return g_strdup_printf (_ ("Remove “%s”"), *remove);
 
-  return g_strdup_printf (_ ("Reject “%s”"), tagging->reject[0]);
+  return g_strdup_printf (_ ("Reject “%s”"), *reject);
+}
+
+/* Whether a keyword that is to be given is also to be taken off, or lies in one to be rejected. */
+static gboolean
+check_agreement (const char *given, char **removed, char **rejected, GError **error)
+{
+  gboolean contradicted = FALSE;
+
+  for (; *removed != NULL; removed++)
+    contradicted |= esp_keyword_entails (given, *removed) && esp_keyword_entails (*removed, given);
+  for (; *rejected != NULL; rejected++)
+    contradicted |= esp_keyword_entails (given, *rejected);
+
+  if (contradicted)
+    g_set_error (error, ESP_ERROR, ESP_ERROR_USAGE,
+                 _ ("One step cannot both give “%s” and take it away"), given);
+
+  return !contradicted;
 }
 
 static void
-decide_each (EspVisit *visit, const EspIdSet *objects, EspMarkKind kind, const char *const *typed)
+decide_each (EspVisit *visit, const EspIdSet *objects, EspMarkKind kind, char **keywords)
 {
-  for (guint i = 0; i < count_keywords (typed); i++)
-    {
-      GError *error = NULL;
-      g_autofree char *keyword = esp_keyword_clean (typed[i], &error);
-
-      if (keyword != NULL)
-        esp_edit_decide (visit->edit, objects, kind, keyword, ESP_ORIGIN_OWNER);
-      else
-        esp_store_fail (visit->store, error);
-    }
+  for (; *keywords != NULL; keywords++)
+    esp_edit_decide (visit->edit, objects, kind, *keywords, ESP_ORIGIN_OWNER);
 }
 
 gboolean
 esp_archive_tag (EspArchive *self, const EspIdSet *objects, const EspTagging *tagging,
                  EspOutcome *outcome, GError **error)
 {
-  g_autofree char *typed_label = label_tagging (tagging);
-  g_autofree char *label = g_utf8_make_valid (typed_label, -1);
-  g_autoptr (EspVisit) visit = esp_visit_edit (self, label);
+  g_auto (GStrv) add = esp_keywords_clean (tagging->add, error);
+  g_auto (GStrv) remove = add != NULL ? esp_keywords_clean (tagging->remove, error) : NULL;
+  g_auto (GStrv) reject = remove != NULL ? esp_keywords_clean (tagging->reject, error) : NULL;
+  g_autofree char *label = NULL;
+  g_autoptr (EspVisit) visit = NULL;
 
-  decide_each (visit, objects, ESP_MARK_REMOVED, tagging->remove);
-  decide_each (visit, objects, ESP_MARK_REJECTED, tagging->reject);
-  decide_each (visit, objects, ESP_MARK_GIVEN, tagging->add);
+  if (reject == NULL)
+    return FALSE;
+  for (char **given = add; *given != NULL; given++)
+    if (!check_agreement (*given, remove, reject, error))
+      return FALSE;
+
+  label = label_tagging (add, remove, reject, tagging->state);
+  visit = esp_visit_edit (self, label);
+  decide_each (visit, objects, ESP_MARK_REMOVED, remove);
+  decide_each (visit, objects, ESP_MARK_REJECTED, reject);
+  decide_each (visit, objects, ESP_MARK_GIVEN, add);
 
   if (tagging->state != ESP_STATE_KEEP)
     esp_edit_mark (visit->edit, &(EspMark){ ESP_MARK_DONE, "" }, objects,
                    tagging->state == ESP_STATE_DONE);
-  if (tagging->state != ESP_STATE_KEEP || count_keywords (tagging->add) > 0)
+  if (tagging->state != ESP_STATE_KEEP || *add != NULL)
     esp_edit_mark (visit->edit, &(EspMark){ ESP_MARK_REVIEW, "" }, objects,
                    tagging->state == ESP_STATE_REVIEW);
 

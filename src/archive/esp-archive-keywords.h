@@ -26,6 +26,7 @@ typedef struct
   guint changed; /* Objects. */
 } EspOutcome;
 
+/* Fails with ESP_ERROR_USAGE if a keyword is both given and taken away. */
 gboolean esp_archive_tag (EspArchive *self, const EspIdSet *objects, const EspTagging *tagging,
                           EspOutcome *outcome, GError **error);
 

@@ -47,7 +47,7 @@ compare_sources (gconstpointer one, gconstpointer other)
   return (int) (((const EspDumpSource *) one)->number - ((const EspDumpSource *) other)->number);
 }
 
-/* A source that this machine does not have would fail every sync, so it is left out. Labels are
+/* A source whose path is not there is added too, since its disk may only be unplugged. Labels are
  * believed on a first reading only, and what that brought is in the dump. */
 static void
 merge_sources (Merger *self)
@@ -64,10 +64,14 @@ merge_sources (Merger *self)
         if (g_str_equal (((EspSourceRow *) known->pdata[j])->path, source->path))
           id = ((EspSourceRow *) known->pdata[j])->id;
 
-      if (id == 0 && !g_file_test (source->path, G_FILE_TEST_EXISTS))
-        self->restored->absent++;
-      else if (id == 0 && (id = esp_sources_add (self->store, source->path, source->labels)) != 0)
-        self->restored->sources++;
+      if (id == 0)
+        {
+          id = esp_sources_add (self->store, source->path, source->labels);
+          if (g_file_test (source->path, G_FILE_TEST_EXISTS))
+            self->restored->sources++;
+          else
+            self->restored->absent++;
+        }
       map_origin (self, ESP_ORIGIN_IMPORT (source->number), ESP_ORIGIN_IMPORT (id));
     }
 }

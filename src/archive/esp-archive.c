@@ -3,6 +3,7 @@
 #include "archive/esp-archive-private.h"
 #include "archive/esp-snapshots.h"
 
+#include <errno.h>
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
 
@@ -16,7 +17,24 @@ struct _EspArchive
   GMutex mutex;
   GQueue idle; /* Of EspStore, the last used first. */
   gboolean edited;
+  gboolean stand_in;
 };
+
+static void
+remove_folder_of (const char *path)
+{
+  g_autofree char *folder = g_path_get_dirname (path);
+  g_autoptr (GDir) listing = g_dir_open (folder, 0, NULL);
+  const char *name;
+
+  while (listing != NULL && (name = g_dir_read_name (listing)) != NULL)
+    {
+      g_autofree char *file = g_build_filename (folder, name, NULL);
+
+      g_unlink (file);
+    }
+  g_rmdir (folder);
+}
 
 static void
 archive_clear (gpointer data)
@@ -26,6 +44,8 @@ archive_clear (gpointer data)
   if (self->edited)
     esp_snapshots_take_quietly (self);
   g_queue_clear_full (&self->idle, (GDestroyNotify) esp_store_free);
+  if (self->stand_in)
+    remove_folder_of (self->path);
   g_mutex_clear (&self->mutex);
   g_free (self->path);
 }
@@ -91,6 +111,27 @@ esp_archive_open (const char *path, GError **error)
   g_queue_push_head (&self->idle, store);
 
   return self;
+}
+
+EspArchive *
+esp_archive_open_stand_in (GError **error)
+{
+  g_autofree char *folder = g_dir_make_tmp ("espalier-XXXXXX", error);
+  g_autofree char *path = folder != NULL ? g_build_filename (folder, "empty", NULL) : NULL;
+  EspArchive *self = path != NULL ? esp_archive_open (path, error) : NULL;
+
+  if (self != NULL)
+    self->stand_in = TRUE;
+  else if (path != NULL)
+    remove_folder_of (path);
+
+  return self;
+}
+
+gboolean
+esp_archive_is_absent (const char *path)
+{
+  return g_access (path, F_OK) != 0 && errno == ENOENT;
 }
 
 EspArchive *

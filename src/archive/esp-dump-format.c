@@ -249,6 +249,9 @@ read_line (Reader *self, char *line, guint number, GError **error)
   if (self->begun)
     g_set_error (error, ESP_ERROR, ESP_ERROR_UNREADABLE, _ ("line %u makes no sense in a dump"),
                  number);
+  else if (*line == '{')
+    g_set_error_literal (error, ESP_ERROR, ESP_ERROR_UNREADABLE,
+                         _ ("is JSON; only a dump made without --json can be restored"));
   else
     g_set_error_literal (error, ESP_ERROR, ESP_ERROR_UNREADABLE,
                          _ ("is not a dump of Espalier or of notmuch, as uncompressed UTF-8 text"));

@@ -31,6 +31,8 @@ keep_arguments (EspCall *self, GStrv left, GError **error)
   for (GStrv next = left + 1; *next != NULL; next++)
     if (!past_options && g_str_equal (*next, "--"))
       past_options = TRUE;
+    else if (!past_options && g_str_has_prefix (*next, "--archive"))
+      return esp_call_refuse (error, _ ("--archive FILE goes before the command"));
     else if (!past_options && g_str_has_prefix (*next, "--"))
       return esp_call_refuse (error, _ ("Unknown option %s; espalier-cli %s --help lists them"),
                               *next, self->command->name);
@@ -91,9 +93,22 @@ esp_call_parse (EspCall *self, const GOptionEntry *entries, guint least, guint m
 }
 
 gboolean
-esp_call_open (EspCall *self, GError **error)
+esp_call_create (EspCall *self, GError **error)
 {
   self->archive = esp_archive_open (self->archive_path, error);
+
+  return self->archive != NULL;
+}
+
+gboolean
+esp_call_open (EspCall *self, GError **error)
+{
+  if (!esp_archive_is_absent (self->archive_path))
+    return esp_call_create (self, error);
+
+  esp_print_error (_ ("There is no archive at %s; espalier-cli add makes one.\n"),
+                   self->archive_path);
+  self->archive = esp_archive_open_stand_in (error);
 
   return self->archive != NULL;
 }
@@ -137,17 +152,21 @@ esp_call_get_query (EspCall *self, guint index, GError **error)
   return formula;
 }
 
+EspFormula *
+esp_call_require_query (EspCall *self, guint index, GError **error)
+{
+  if (self->arguments[index][strspn (self->arguments[index], " \t\n")] != '\0')
+    return esp_call_get_query (self, index, error);
+
+  esp_call_refuse (error, _ ("The query is empty; write '*' to mean everything"));
+
+  return NULL;
+}
+
 EspIdSet *
 esp_call_select (EspCall *self, guint index, GError **error)
 {
-  g_autoptr (EspFormula) query = NULL;
-
-  if (self->arguments[index][strspn (self->arguments[index], " \t\n")] == '\0')
-    {
-      esp_call_refuse (error, _ ("The query is empty; write '*' to mean everything"));
-      return NULL;
-    }
-  query = esp_call_get_query (self, index, error);
+  g_autoptr (EspFormula) query = esp_call_require_query (self, index, error);
 
   return query != NULL && esp_call_open (self, error)
              ? esp_archive_select (self->archive, query, NULL, error)

@@ -39,12 +39,19 @@ struct _EspCall
  * keeps UTF-8 whatever the locale. */
 gboolean esp_call_parse (EspCall *self, const GOptionEntry *entries, guint least, guint most,
                          GError **error);
+
+/* Where there is no archive, the first says so and goes on with an empty one that does not last.
+ * The second makes it, and is for the commands that have something to put in an empty archive. */
 gboolean esp_call_open (EspCall *self, GError **error);
+gboolean esp_call_create (EspCall *self, GError **error);
 
 /* The argument at @index as a query, or everything if there is none. A fault is pointed at. */
 EspFormula *esp_call_get_query (EspCall *self, guint index, GError **error);
 
-/* Opens the archive and gives the answers of that argument, which must not be empty. */
+/* The same for a command that changes things, to which an empty query is bad usage. */
+EspFormula *esp_call_require_query (EspCall *self, guint index, GError **error);
+
+/* Opens the archive and gives the answers of such a query. */
 EspIdSet *esp_call_select (EspCall *self, guint index, GError **error);
 
 /* The argument at @index as a number from 1 up; 0 with an error. */

@@ -50,34 +50,14 @@ esp_command_check (EspCall *call, GError **error)
   return TRUE;
 }
 
-static gboolean
-needs_recovery (EspCall *call, GError **error)
-{
-  g_autoptr (GError) failure = NULL;
-  g_autoptr (GPtrArray) problems = NULL;
-
-  if (esp_call_open (call, &failure))
-    problems = esp_archive_check (call->archive, NULL, &failure);
-  g_clear_pointer (&call->archive, esp_archive_unref);
-
-  if (problems != NULL && problems->len == 0)
-    g_set_error_literal (error, ESP_ERROR, ESP_ERROR_FAILED,
-                         _ ("The archive is sound, so nothing was done"));
-  else if (failure != NULL && !g_error_matches (failure, ESP_ERROR, ESP_ERROR_DAMAGED))
-    g_propagate_error (error, g_steal_pointer (&failure));
-  else
-    return TRUE;
-
-  return FALSE;
-}
-
 static void
 tell_recovery (const EspRecovery *recovery)
 {
   g_autoptr (GDateTime) taken = g_date_time_new_from_unix_local (recovery->taken);
   g_autofree char *time = g_date_time_format (taken, "%c");
 
-  esp_print_error (_ ("The damaged archive is now %s.\n"), recovery->set_aside);
+  if (!esp_archive_is_absent (recovery->set_aside))
+    esp_print_error (_ ("The damaged archive is now %s.\n"), recovery->set_aside);
   if (recovery->salvaged)
     esp_print_error ("%s\n", _ ("All keywords and rules could be read from it."));
   else if (recovery->taken != 0)
@@ -91,7 +71,8 @@ esp_command_recover (EspCall *call, GError **error)
 {
   EspRecovery recovery = { 0 };
 
-  if (!esp_call_parse (call, NULL, 0, 0, error) || !needs_recovery (call, error))
+  if (!esp_call_parse (call, NULL, 0, 0, error)
+      || !esp_archive_needs_recovery (call->archive_path, error))
     return FALSE;
 
   call->archive = esp_archive_recover (call->archive_path, &recovery, error);

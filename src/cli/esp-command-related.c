@@ -209,8 +209,9 @@ set_pin (EspCall *call, gboolean pinned, GError **error)
 gboolean
 esp_command_pin (EspCall *call, GError **error)
 {
-  return esp_call_parse (call, NULL, 0, 1, error) && esp_call_open (call, error)
-         && (call->n_arguments == 0 ? list_pins (call, error) : set_pin (call, TRUE, error));
+  return esp_call_parse (call, NULL, 0, 1, error)
+         && (call->n_arguments == 0 ? esp_call_open (call, error) && list_pins (call, error)
+                                    : esp_call_create (call, error) && set_pin (call, TRUE, error));
 }
 
 gboolean

@@ -66,7 +66,7 @@ show_standing (EspCall *call, const EspStanding *standing)
   esp_json_end_object ();
 }
 
-/* Reads a rule, beside one option of the command's own, and opens the archive. */
+/* Reads a rule, beside one option of the command's own. */
 static EspRule *
 parse_rule (EspCall *call, GOptionEntry own, GError **error)
 {
@@ -79,19 +79,13 @@ parse_rule (EspCall *call, GOptionEntry own, GError **error)
     { NULL },
   };
   g_autoptr (EspFormula) query = NULL;
-  g_autoptr (EspRule) rule = NULL;
 
-  if (!esp_call_parse (call, entries, 1, 1, error))
-    return NULL;
+  if (esp_call_parse (call, entries, 1, 1, error))
+    query = esp_call_require_query (call, 0, error);
 
-  if (*g_strchomp (call->arguments[0]) == '\0')
-    esp_call_refuse (error, _ ("The query is empty; * is everything"));
-  else
-    query = esp_call_get_query (call, 0, error);
-  if (query != NULL)
-    rule = esp_rule_new (query, (const char *const *) add, (const char *const *) reject, error);
-
-  return rule != NULL && esp_call_open (call, error) ? g_steal_pointer (&rule) : NULL;
+  return query != NULL
+             ? esp_rule_new (query, (const char *const *) add, (const char *const *) reject, error)
+             : NULL;
 }
 
 gboolean
@@ -104,7 +98,8 @@ esp_command_rule_add (EspCall *call, GError **error)
   g_autoptr (EspStanding) standing = NULL;
   EspOutcome outcome;
 
-  if (rule != NULL && esp_archive_save_rule (call->archive, rule, apply, &outcome, error))
+  if (rule != NULL && esp_call_create (call, error)
+      && esp_archive_save_rule (call->archive, rule, apply, &outcome, error))
     standing = esp_archive_preview_rule (call->archive, rule, NULL, error);
   if (standing != NULL)
     show_standing (call, standing);
@@ -117,7 +112,9 @@ esp_command_rule_preview (EspCall *call, GError **error)
 {
   g_autoptr (EspRule) rule = parse_rule (call, (GOptionEntry){ NULL }, error);
   g_autoptr (EspStanding) standing =
-      rule != NULL ? esp_archive_preview_rule (call->archive, rule, NULL, error) : NULL;
+      rule != NULL && esp_call_open (call, error)
+          ? esp_archive_preview_rule (call->archive, rule, NULL, error)
+          : NULL;
   g_autoptr (GArray) exceptions = NULL;
 
   if (standing == NULL)

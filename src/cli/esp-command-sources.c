@@ -95,7 +95,7 @@ esp_command_add (EspCall *call, GError **error)
   };
   EspTally tally;
 
-  return esp_call_parse (call, entries, 1, G_MAXUINT, error) && esp_call_open (call, error)
+  return esp_call_parse (call, entries, 1, G_MAXUINT, error) && esp_call_create (call, error)
          && esp_archive_add (call->archive, (const char *const *) call->arguments, !no_labels,
                              &observer, &tally, NULL, error)
          && print_tally (call, &tally) && (no_ocr || read_scans (call, error));

@@ -195,7 +195,7 @@ run (EspCall *call, const Options *options, GError **error)
   const char *word = options->hide != NULL ? options->hide : options->unhide;
   EspOutcome outcome;
 
-  if (query == NULL || !esp_call_open (call, error))
+  if (query == NULL || !(options->hide != NULL ? esp_call_create : esp_call_open) (call, error))
     return FALSE;
 
   if (word != NULL)

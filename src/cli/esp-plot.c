@@ -27,7 +27,9 @@ esp_plot_learning (EspArchive *archive, const EspReplay *replay, EspReplayScore 
 
   svg = esp_learning_to_svg (learning);
 
-  return g_file_set_contents (path, svg, -1, error) ? g_steal_pointer (&learning) : NULL;
+  return g_file_set_contents_full (path, svg, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0600, error)
+             ? g_steal_pointer (&learning)
+             : NULL;
 }
 
 void

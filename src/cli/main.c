@@ -54,7 +54,7 @@ run (EspCall *call, char **arguments, GError **error)
 {
   gboolean is_group = FALSE;
 
-  if (g_strcmp0 (arguments[0], "--archive") == 0 && arguments[1] != NULL)
+  if (g_strcmp0 (arguments[0], "--archive") == 0)
     {
       call->archive_path = arguments[1];
       arguments += 2;
@@ -62,6 +62,8 @@ run (EspCall *call, char **arguments, GError **error)
   else if (arguments[0] != NULL && g_str_has_prefix (arguments[0], "--archive="))
     call->archive_path = strchr (*arguments++, '=') + 1;
 
+  if (call->archive_path == NULL || *call->archive_path == '\0')
+    return esp_call_refuse (error, _ ("--archive needs the name of a file"));
   if (arguments[0] == NULL)
     return esp_call_refuse (error, _ ("No command given; espalier-cli --help lists them"));
 
@@ -76,6 +78,9 @@ run (EspCall *call, char **arguments, GError **error)
     esp_print ("espalier-cli %s\n", ESP_VERSION);
   else if (is_help (arguments[0]) || (is_group && is_help (arguments[1])))
     print_help (is_group ? arguments[0] : "");
+  else if (*arguments[0] == '-')
+    return esp_call_refuse (
+        error, _ ("%s cannot stand before the command; only --archive FILE can"), arguments[0]);
   else if (is_group)
     return esp_call_refuse (error,
                             _ ("“%s” needs a second word; espalier-cli %s --help lists them"),

@@ -26,7 +26,8 @@ cli_sources = files(
   'esp-command-words.c',
 
   # Moving in and out
-  'esp-command-moving.c',
+  'esp-command-dump.c',
+  'esp-command-export.c',
 
   # Care
   'esp-command-care.c',

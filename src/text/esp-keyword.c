@@ -51,6 +51,19 @@ esp_keyword_clean (const char *typed, GError **error)
   return NULL;
 }
 
+GStrv
+esp_keywords_clean (const char *const *typed, GError **error)
+{
+  guint count = typed != NULL ? g_strv_length ((GStrv) typed) : 0;
+  g_auto (GStrv) keywords = g_new0 (char *, count + 1);
+
+  for (guint i = 0; i < count; i++)
+    if ((keywords[i] = esp_keyword_clean (typed[i], error)) == NULL)
+      return NULL;
+
+  return g_steal_pointer (&keywords);
+}
+
 char *
 esp_keyword_fold (const char *keyword)
 {

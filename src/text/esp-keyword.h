@@ -11,6 +11,9 @@
  * space around a level. Fails with ESP_ERROR_USAGE if it is then empty or too long. Free it. */
 char *esp_keyword_clean (const char *typed, GError **error);
 
+/* The same for each of a list, which may be NULL for none. Free the result. */
+GStrv esp_keywords_clean (const char *const *typed, GError **error);
+
 /* What two spellings of one keyword have in common. Free it. */
 char *esp_keyword_fold (const char *keyword);
 

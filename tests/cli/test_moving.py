@@ -18,6 +18,10 @@ def options(name, values):
     return [part for value in values for part in (name, value)]
 
 
+def without_sources(dump):
+    return [line for line in dump.splitlines() if not line.startswith("source")]
+
+
 class MovingCase(CliCase):
     def move_to(self, name):
         """Goes on with another archive."""
@@ -181,7 +185,34 @@ class Dump(MovingCase):
                 self.cli(*step)
             self.cli("sync")
             self.assertEqual(self.decisions(), before, name)
-            self.assertEqual(self.cli("dump"), dump.read_text().replace("/old\n", "/new\n"), name)
+            self.assertEqual(without_sources(self.cli("dump")), without_sources(dump.read_text()))
+            self.cli("source", "remove", "--yes", "old")
+            self.assertEqual(self.decisions(), before, name)
+
+    def test_a_source_that_is_away_is_kept_and_read_when_it_is_back(self):
+        dump, before = self.fill(), self.decisions()
+        (self.folder / "old").rename(self.folder / "unplugged")
+        self.move_to("new")
+        self.assertEqual(self.json("restore", dump)[0]["absent"], 1)
+        self.cli("sync")
+        self.assertEqual(self.cli("dump"), dump.read_text())
+        (self.folder / "unplugged").rename(self.folder / "old")
+        self.cli("sync")
+        self.assertEqual(self.decisions(), before)
+
+    def test_as_json(self):
+        self.fill()
+        lines = {line.get("identity", line["type"]): line for line in self.json("dump")}
+        train = self.json("show", self.item("subject:train")["id"])[0]
+        self.assertCountEqual(
+            lines[train["identity"]]["marks"],
+            [{"mark": "done", "keyword": None}, {"mark": "removed", "keyword": "Travel"}],
+        )
+        marks = [mark for line in lines.values() for mark in line.get("marks", [])]
+        self.assertIn({"mark": "given", "keyword": "ruled", "rule": 1}, marks)
+        self.assertLessEqual(set(AWKWARD), {mark["keyword"] for mark in marks})
+        self.assertEqual(lines["source"]["path"], str(self.folder / "old"))
+        self.assertIn("--json", self.fails("restore", self.write("json", self.cli("dump", "--json"))))
 
     def test_a_renamed_label_can_be_renamed_back(self):
         self.fill()

@@ -101,6 +101,13 @@ class Keywords(CliCase):
         self.fails("tag", "--add", "/", "*", status=2)
         self.fails("undo")
 
+    def test_a_step_that_contradicts_itself_is_refused(self):
+        for other in (("--reject", "A/b"), ("--reject", "a"), ("--remove", "a / B")):
+            self.assertIn("a/b", self.fails("tag", "--add", "a/b", *other, "*", status=2))
+        self.assertEqual(self.count("keyword:a OR rejected:a"), 0)
+        self.cli("tag", "--add", "a/b", "--remove", "a", "--reject", "a/b/c", "*")
+        self.assertEqual(self.count("keyword:a/b"), 3)
+
     def test_review_and_done(self):
         self.cli("tag", "--review", "*")
         self.cli("tag", "--done", "three")

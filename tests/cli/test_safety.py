@@ -228,6 +228,21 @@ class Damage(SafetyCase):
         self.cli("recover")
         self.assert_whole()
 
+    def test_recovery_keeps_a_source_whose_disk_is_unplugged(self):
+        mbox = self.folder / "mail-1.mbox"
+        mbox.rename(self.folder / "unplugged")
+        self.archive.write_bytes(b"")
+        self.cli("recover")
+        (self.folder / "unplugged").rename(mbox)
+        self.cli("sync")
+        self.assert_whole()
+
+    def test_an_archive_deleted_by_mistake_is_recovered_from_its_snapshots(self):
+        self.archive.unlink()
+        self.assertEqual(self.count(), 0)
+        self.cli("recover")
+        self.assert_whole()
+
     def test_a_sound_archive_is_not_recovered(self):
         self.assertIn("sound", self.fails("recover"))
 

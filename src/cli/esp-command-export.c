@@ -1,8 +1,7 @@
-/* export, dump and restore. */
+/* The export command. */
 
 #include "config.h"
 
-#include "archive/esp-archive-dump.h"
 #include "archive/esp-archive-export.h"
 #include "cli/esp-commands.h"
 #include "cli/esp-output.h"
@@ -89,59 +88,6 @@ esp_command_export (EspCall *call, GError **error)
   call->flawed = exported.failed > 0;
   if (g_strcmp0 (path, "-") != 0)
     print_exported (call, &exported);
-
-  return TRUE;
-}
-
-gboolean
-esp_command_dump (EspCall *call, GError **error)
-{
-  return esp_call_parse (call, NULL, 0, 0, error) && esp_call_open (call, error)
-         && esp_archive_dump (call->archive, stdout, NULL, error);
-}
-
-static void
-print_restored (const EspRestored *restored)
-{
-  esp_print (ngettext ("%u item changed\n", "%u items changed\n", restored->outcome.changed),
-             restored->outcome.changed);
-  if (restored->awaited > 0)
-    esp_print (ngettext ("%u item is not here yet, and gets its keywords when it is added\n",
-                         "%u items are not here yet, and get their keywords when they are added\n",
-                         restored->awaited),
-               restored->awaited);
-  if (restored->sources > 0)
-    esp_print (ngettext ("%u source is new: “sync” reads it\n",
-                         "%u sources are new: “sync” reads them\n", restored->sources),
-               restored->sources);
-  if (restored->absent > 0)
-    esp_print (ngettext ("%u source is not on this machine: “add” it where it lies now\n",
-                         "%u sources are not on this machine: “add” them where they lie now\n",
-                         restored->absent),
-               restored->absent);
-}
-
-gboolean
-esp_command_restore (EspCall *call, GError **error)
-{
-  EspRestored restored;
-
-  if (!esp_call_parse (call, NULL, 1, 1, error) || !esp_call_open (call, error)
-      || !esp_archive_restore (call->archive, call->arguments[0], &restored, NULL, error))
-    return FALSE;
-
-  if (!call->json)
-    {
-      print_restored (&restored);
-      return TRUE;
-    }
-
-  esp_json_begin_object (NULL);
-  esp_json_int ("changed", restored.outcome.changed);
-  esp_json_int ("awaited", restored.awaited);
-  esp_json_int ("sources", restored.sources);
-  esp_json_int ("absent", restored.absent);
-  esp_json_end_object ();
 
   return TRUE;
 }
