@@ -262,12 +262,43 @@ merge_mark (Merger *self, const EspMark *mark, const EspIdSet *objects)
     esp_edit_decide (self->edit, lacking, mark->kind, mark->keyword, mark->origin);
 }
 
+/* What a source's labels gave goes to the source that holds those objects here, if its own path is
+ * not there: the folder has moved, and was added again where it lies now. */
+static void
+follow_moved_source (Merger *self, const EspDumpSource *source, const GPtrArray *sets)
+{
+  g_autoptr (GPtrArray) known = esp_sources_list (self->store);
+  g_autoptr (EspIdSet) labelled = esp_id_set_new ();
+
+  for (guint i = 0; i < sets->len; i++)
+    if (g_array_index (self->dump->marks, EspMark, i).origin == ESP_ORIGIN_IMPORT (source->number))
+      roaring_bitmap_or_inplace (labelled, sets->pdata[i]);
+
+  if (roaring_bitmap_is_empty (labelled) || g_file_test (source->path, G_FILE_TEST_EXISTS))
+    return;
+
+  for (guint i = 0; i < known->len; i++)
+    {
+      gint64 id = ((EspSourceRow *) known->pdata[i])->id;
+      g_autoptr (EspIdSet) objects = esp_sources_get_objects (self->store, id);
+
+      if (roaring_bitmap_is_subset (labelled, objects))
+        {
+          map_origin (self, ESP_ORIGIN_IMPORT (source->number), ESP_ORIGIN_IMPORT (id));
+          return;
+        }
+    }
+}
+
 static void
 merge_marks (Merger *self)
 {
   g_autoptr (GPtrArray) sets = gather_objects (self);
   g_autoptr (EspIdSet) reviewed = esp_id_set_new ();
   g_autoptr (EspIdSet) to_review = esp_id_set_new ();
+
+  for (guint i = 0; i < self->dump->sources->len; i++)
+    follow_moved_source (self, &g_array_index (self->dump->sources, EspDumpSource, i), sets);
 
   for (guint i = 0; i < sets->len; i++)
     {

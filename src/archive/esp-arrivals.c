@@ -1,5 +1,6 @@
 #include "archive/esp-arrivals.h"
 
+#include "readers/esp-accounts.h"
 #include "readers/esp-folder.h"
 #include "store/esp-objects.h"
 #include "suggest/esp-rule.h"
@@ -13,6 +14,7 @@ struct _EspArrivals
   EspIntake *intake;
   EspTally *tally;
   const EspObserver *observer;
+  EspAccounts *accounts;
 
   /* The file at hand, or none. */
   const EspTask *task;
@@ -42,6 +44,7 @@ esp_arrivals_new (EspStore *store, EspTally *tally, const EspObserver *observer)
   self->intake = esp_intake_new (store);
   self->tally = tally;
   self->observer = observer;
+  self->accounts = esp_accounts_new ();
   self->labels = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, esp_id_set_free);
   self->label_order = g_ptr_array_new_with_free_func (g_free);
   self->new = esp_id_set_new ();
@@ -54,6 +57,7 @@ void
 esp_arrivals_free (EspArrivals *self)
 {
   esp_intake_free (self->intake);
+  esp_accounts_free (self->accounts);
   g_hash_table_unref (self->labels);
   g_ptr_array_unref (self->label_order);
   esp_id_set_free (self->new);
@@ -108,6 +112,7 @@ take_labels (EspArrivals *self, EspEdit *edit, const EspCrop *crop, guint32 id)
 static void
 enter_folder (EspArrivals *self, const EspCrop *crop)
 {
+  const EspSourceRow *source = crop->task->place->source;
   gboolean is_mbox = crop->format == ESP_FORMAT_MBOX;
   g_autofree char *name = NULL;
   g_autofree char *label = NULL;
@@ -116,10 +121,12 @@ enter_folder (EspArrivals *self, const EspCrop *crop)
     return;
 
   name = esp_task_get_folder (crop->task, is_mbox);
-  label = esp_folder_get_label (name);
+  if (source->labels)
+    label = esp_folder_get_label (
+        esp_accounts_skip (self->accounts, source->path, crop->task->place->row->path, name));
   if (*name == '\0')
     {
-      g_autofree char *own = g_path_get_basename (crop->task->place->source->path);
+      g_autofree char *own = g_path_get_basename (source->path);
 
       g_free (name);
       name = esp_folder_get_name (own, is_mbox);

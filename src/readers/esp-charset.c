@@ -2,21 +2,18 @@
 
 #include <errno.h>
 #include <iconv.h>
-#include <string.h>
 #include <uchardet/uchardet.h>
 
+#include "readers/esp-lines.h"
+
 #define NO_CONVERTER ((iconv_t) -1) /* NOLINT(performance-no-int-to-ptr): iconv's own value. */
-#define REPLACEMENT "\xef\xbf\xbd"
 #define WESTERN "windows-1252"
 
 /* Bytes shown to uchardet, from the first that is not ASCII: its time against its certainty. */
-#define DETECTION_SAMPLE 4096
+#define SAMPLE_SIZE 4096
 
-/* With fewer bytes outside ASCII than this, uchardet's answer is a toss of a coin. */
-#define DETECTION_EVIDENCE 4
-
-/* Converters that a thread keeps open: opening one takes a lock and may load a library. */
-#define CONVERTERS_MAX 64
+/* Bytes outside ASCII that uchardet needs. For a lone accent or apostrophe it names any charset. */
+#define EVIDENCE_MIN 4
 
 /* What programs mean by these names: mostly a superset, as in the WHATWG Encoding Standard. */
 static const struct
@@ -52,129 +49,6 @@ static const struct
   { "x-mac-cyrillic", "mac-cyrillic" },
 };
 
-static void
-converter_close (gpointer converter)
-{
-  if (converter != NO_CONVERTER)
-    iconv_close (converter);
-}
-
-static iconv_t
-get_converter (const char *charset)
-{
-  static GPrivate key = G_PRIVATE_INIT ((GDestroyNotify) g_hash_table_unref);
-  GHashTable *converters = g_private_get (&key);
-  const char *meant = charset;
-  iconv_t converter;
-
-  if (converters == NULL)
-    {
-      converters = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, converter_close);
-      g_private_set (&key, converters);
-    }
-  if ((converter = g_hash_table_lookup (converters, charset)) != NULL)
-    return converter;
-
-  for (gsize i = 0; i < G_N_ELEMENTS (aliases); i++)
-    if (g_ascii_strcasecmp (charset, aliases[i].declared) == 0)
-      meant = aliases[i].meant;
-  if (g_hash_table_size (converters) >= CONVERTERS_MAX)
-    g_hash_table_remove_all (converters);
-
-  /* To iconv an empty name means the locale's charset, and a slash begins options. */
-  converter = g_ascii_isalnum (*meant) && strchr (meant, '/') == NULL ? iconv_open ("UTF-8", meant)
-                                                                      : NO_CONVERTER;
-  g_hash_table_insert (converters, g_strdup (charset), converter);
-
-  return converter;
-}
-
-/* Returns how many bytes made no sense, each now a replacement character; G_MAXSIZE if the charset
- * is unknown. */
-static gsize
-convert (GString *text, const char *bytes, gsize length, const char *charset)
-{
-  iconv_t converter = get_converter (charset);
-  char *input = (char *) bytes;
-  gsize faults = 0;
-
-  if (converter == NO_CONVERTER)
-    return G_MAXSIZE;
-
-  iconv (converter, NULL, NULL, NULL, NULL);
-  for (gboolean flushed = FALSE; !flushed;)
-    {
-      char buffer[8192];
-      char *output = buffer;
-      gsize room = sizeof buffer;
-      gboolean stuck;
-
-      /* Some converters hold the last letter back, in case an accent follows. */
-      flushed = length == 0;
-      stuck = iconv (converter, flushed ? NULL : &input, &length, &output, &room) == (gsize) -1
-              && errno != E2BIG;
-      g_string_append_len (text, buffer, output - buffer);
-      if (stuck && length > 0)
-        {
-          g_string_append (text, REPLACEMENT);
-          input++;
-          length--;
-          faults++;
-        }
-    }
-
-  return faults;
-}
-
-static gsize
-count_ascii (const char *bytes, gsize length)
-{
-  gsize count = 0;
-
-  for (guint64 word; count + sizeof word <= length; count += sizeof word)
-    {
-      memcpy (&word, bytes + count, sizeof word);
-      if (word & G_GUINT64_CONSTANT (0x8080808080808080))
-        break;
-    }
-  while (count < length && (guchar) bytes[count] < 0x80)
-    count++;
-
-  return count;
-}
-
-static gsize
-count_foreign (const char *bytes, gsize length)
-{
-  gsize count = 0;
-
-  for (gsize i = 0; i < length; i++)
-    count += (guchar) bytes[i] >> 7;
-
-  return count;
-}
-
-static void
-convert_detected (GString *text, const char *bytes, gsize length)
-{
-  gsize ascii = count_ascii (bytes, length);
-  gsize from = ascii - MIN (ascii, DETECTION_SAMPLE / 8);
-  gsize sample = MIN (length - from, DETECTION_SAMPLE);
-  gsize faults = G_MAXSIZE;
-
-  if (count_foreign (bytes + from, sample) >= DETECTION_EVIDENCE)
-    {
-      uchardet_t detector = uchardet_new ();
-
-      uchardet_handle_data (detector, bytes + from, sample);
-      uchardet_data_end (detector);
-      faults = convert (text, bytes, length, uchardet_get_charset (detector));
-      uchardet_delete (detector);
-    }
-  if (faults == G_MAXSIZE)
-    convert (text, bytes, length, WESTERN);
-}
-
 /* Whether bytes below 128 may mean something else than they do in ASCII. */
 static gboolean
 reuses_ascii (const char *charset)
@@ -190,80 +64,119 @@ reuses_ascii (const char *charset)
   return FALSE;
 }
 
-static const char *
-skip_byte_order_mark (const char **bytes, gsize *length)
+static iconv_t
+open_named (const char *charset)
 {
-  static const struct
-  {
-    const char *mark;
-    gsize length;
-    const char *charset;
-  } marks[] = {
-    { "\xef\xbb\xbf", 3, "utf-8" },
-    { "\xff\xfe\0\0", 4, "utf-32le" },
-    { "\xff\xfe", 2, "utf-16le" },
-    { "\xfe\xff", 2, "utf-16be" },
-  };
+  for (gsize i = 0; i < G_N_ELEMENTS (aliases); i++)
+    if (g_ascii_strcasecmp (charset, aliases[i].declared) == 0)
+      return iconv_open ("UTF-8", aliases[i].meant);
 
-  for (gsize i = 0; i < G_N_ELEMENTS (marks); i++)
-    if (*length >= marks[i].length && memcmp (*bytes, marks[i].mark, marks[i].length) == 0)
-      {
-        *bytes += marks[i].length;
-        *length -= marks[i].length;
-        return marks[i].charset;
-      }
-
-  return NULL;
+  /* To iconv an empty name means the locale's charset, and a slash begins options. */
+  return g_ascii_isalnum (*charset) && strchr (charset, '/') == NULL ? iconv_open ("UTF-8", charset)
+                                                                     : NO_CONVERTER;
 }
 
-static void
-remove_nuls (GString *text, gsize start)
+static iconv_t
+open_detected (const char *sample, gsize length)
 {
-  char *kept = memchr (text->str + start, '\0', text->len - start);
+  uchardet_t detector = uchardet_new ();
+  gsize evidence = 0;
+  iconv_t converter;
 
-  if (kept == NULL)
-    return;
+  for (gsize i = 0; i < length; i++)
+    evidence += (guchar) sample[i] >> 7;
 
-  for (const char *next = kept; next < text->str + text->len; next++)
-    if (*next != '\0')
-      *kept++ = *next;
-  g_string_truncate (text, kept - text->str);
+  uchardet_handle_data (detector, sample, length);
+  uchardet_data_end (detector);
+  converter =
+      evidence >= EVIDENCE_MIN ? open_named (uchardet_get_charset (detector)) : NO_CONVERTER;
+  uchardet_delete (detector);
+
+  return converter != NO_CONVERTER ? converter : open_named (WESTERN);
+}
+
+/* @fault is the first byte that is not UTF-8. Programs declare ASCII and UTF-8 without looking at
+ * the text, so those stand only if it starts out that way. */
+static iconv_t
+open_converter (EspSlice bytes, const char *fault, const char *declared)
+{
+  const char *foreign = bytes.start;
+  iconv_t converter;
+
+  while (foreign < bytes.end && (guchar) *foreign < 0x80)
+    foreign++;
+
+  if (g_ascii_strcasecmp (declared, "us-ascii") != 0
+      && (g_ascii_strcasecmp (declared, "utf-8") != 0 || fault > foreign)
+      && (converter = open_named (declared)) != NO_CONVERTER)
+    return converter;
+
+  bytes.start = foreign - MIN (foreign - bytes.start, SAMPLE_SIZE / 8);
+
+  return open_detected (bytes.start, MIN (esp_slice_length (bytes), SAMPLE_SIZE));
+}
+
+/* Closes @converter. g_convert() would give up at the first byte that makes no sense. */
+static char *
+convert (iconv_t converter, const char *bytes, gsize length)
+{
+  g_autoptr (GString) text = g_string_sized_new (length);
+
+  for (gboolean flushed = FALSE; !flushed;)
+    {
+      char buffer[8192];
+      char *output = buffer;
+      gsize room = sizeof buffer;
+      gboolean stuck;
+
+      /* Some converters hold the last letter back, in case an accent follows. */
+      flushed = length == 0;
+      stuck = iconv (converter, flushed ? NULL : (char **) &bytes, &length, &output, &room)
+                  == (gsize) -1
+              && errno != E2BIG;
+
+      for (const char *at = buffer; at < output; at++)
+        if (*at != '\0')
+          g_string_append_c (text, *at);
+      if (stuck && length > 0)
+        {
+          g_string_append (text, "\uFFFD");
+          bytes++;
+          length--;
+        }
+    }
+
+  iconv_close (converter);
+
+  /* iconv lets code points past Unicode's last through. */
+  return g_utf8_make_valid (text->str, (gssize) text->len);
 }
 
 void
 esp_charset_append (GString *text, const char *bytes, gsize length, const char *declared)
 {
-  const char *marked = skip_byte_order_mark (&bytes, &length);
-  const char *charset = marked != NULL ? marked : declared;
-  gboolean reused = reuses_ascii (charset);
-  gsize ascii = count_ascii (bytes, length);
-  gsize start = text->len;
-  gsize faults;
+  EspSlice rest = { bytes, bytes + length };
+  const char *fault = bytes;
+  g_autofree char *converted = NULL;
+  iconv_t converter;
+
+  if (esp_slice_has_prefix (rest, "\xff\xfe") || esp_slice_has_prefix (rest, "\xfe\xff"))
+    declared = "utf-16";
+  else if (esp_slice_has_prefix (rest, ESP_BYTE_ORDER_MARK))
+    declared = "utf-8", rest.start += strlen (ESP_BYTE_ORDER_MARK);
 
   /* Text in another charset is all but never valid UTF-8 by chance. */
-  if (!reused && g_utf8_validate_len (bytes + ascii, length - ascii, NULL))
+  if (!reuses_ascii (declared) && g_utf8_validate_len (rest.start, esp_slice_length (rest), &fault))
     {
-      g_string_append_len (text, bytes, (gssize) length);
-      remove_nuls (text, start);
+      g_string_append_len (text, rest.start, (gssize) esp_slice_length (rest));
       return;
     }
 
-  /* A stray bad byte leaves a declaration standing; a quarter of those outside ASCII does not. */
-  faults = charset != NULL ? convert (text, bytes, length, charset) : G_MAXSIZE;
-  if (faults == G_MAXSIZE || (!reused && faults > count_foreign (bytes, length) / 4))
-    {
-      g_string_truncate (text, start);
-      convert_detected (text, bytes, length);
-    }
-  remove_nuls (text, start);
-
-  /* iconv lets code points past Unicode's last through. */
-  if (!g_utf8_validate_len (text->str + start, text->len - start, NULL))
-    {
-      g_autofree char *valid = g_utf8_make_valid (text->str + start, -1);
-
-      g_string_append (g_string_truncate (text, start), valid);
-    }
+  converter = open_converter (rest, fault, declared != NULL ? declared : "");
+  converted = converter != NO_CONVERTER
+                  ? convert (converter, rest.start, esp_slice_length (rest))
+                  : g_utf8_make_valid (rest.start, (gssize) esp_slice_length (rest));
+  g_string_append (text, converted);
 }
 
 char *
@@ -279,14 +192,9 @@ esp_charset_decode (const char *bytes, gsize length, const char *declared)
 gunichar
 esp_charset_repair (gunichar character)
 {
-  g_autoptr (GString) letter = NULL;
-  char byte = (char) character;
+  g_autofree char *letter = character >= 0x80 && character <= 0x9f
+                                ? esp_charset_decode (&(char){ (char) character }, 1, WESTERN)
+                                : NULL;
 
-  if (character < 0x80 || character > 0x9f)
-    return character;
-
-  letter = g_string_new (NULL);
-  convert (letter, &byte, 1, WESTERN);
-
-  return g_utf8_get_char (letter->str);
+  return letter != NULL ? g_utf8_get_char (letter) : character;
 }

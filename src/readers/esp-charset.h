@@ -6,7 +6,7 @@
 
 /* Appends @bytes to @text as valid UTF-8 without NUL or a byte order mark. @declared is the charset
  * that the bytes claim, or NULL. A byte order mark outranks it, and uchardet decides where it is
- * missing, unknown or wrong. */
+ * missing or unknown. */
 void esp_charset_append (GString *text, const char *bytes, gsize length, const char *declared);
 
 /* The same as a new string. Free it. */

@@ -1,15 +1,7 @@
 #include "readers/esp-document-file.h"
 
 #include "readers/esp-file.h"
-#include "readers/esp-mail-module.h"
-
-static char *
-dup_name (const char *path)
-{
-  const char *slash = strrchr (path, '/');
-
-  return esp_file_name_to_utf8 (slash != NULL ? slash + 1 : path);
-}
+#include "readers/esp-lines.h"
 
 static GBytes *
 read_bytes (EspFile *file, GError **error)
@@ -32,18 +24,18 @@ esp_document_file_load (const char *path, GError **error)
 static gboolean
 identify (EspRecord *record, EspFile *file, GBytes *bytes, GError **error)
 {
-  const EspMailModule *mail = esp_mail_module_get (error);
+  const EspDocumentsModule *documents = esp_documents_module_get (error);
   EspSlice rest;
 
-  if (mail == NULL)
+  if (documents == NULL)
     return FALSE;
   if (bytes == NULL)
-    return mail->identify (esp_file_read, file, record->identity, error);
+    return documents->identify (esp_file_read, file, record->identity, error);
 
   rest.start = g_bytes_get_data (bytes, NULL);
   rest.end = rest.start + g_bytes_get_size (bytes);
 
-  return mail->identify (esp_slice_read, &rest, record->identity, error);
+  return documents->identify (esp_slice_read, &rest, record->identity, error);
 }
 
 static gboolean
@@ -63,7 +55,8 @@ esp_document_file_read (const char *path, GError **error)
   g_auto (EspFile) file = ESP_FILE_INIT;
   g_autoptr (EspRecord) record = esp_record_new ();
   g_autoptr (GBytes) bytes = NULL;
-  char *name = dup_name (path);
+  g_autofree char *basename = g_path_get_basename (path);
+  char *name = esp_file_name_to_utf8 (basename);
 
   g_ptr_array_add (record->filenames, name);
   if (!esp_file_open (&file, path, error))
@@ -74,7 +67,7 @@ esp_document_file_read (const char *path, GError **error)
   if (record->size <= ESP_DOCUMENT_MAX && (bytes = read_bytes (&file, error)) == NULL)
     return NULL;
   if (!identify (record, &file, bytes, error)
-      || !read_document (&(EspDocument){ name, path, bytes }, record, error))
+      || !read_document (&(EspDocument){ name, bytes }, record, error))
     return NULL;
 
   return g_steal_pointer (&record);
@@ -85,9 +78,8 @@ esp_document_file_read_links (const char *path, GError **error)
 {
   const EspDocumentsModule *documents = esp_documents_module_get (error);
   g_autoptr (GBytes) bytes = documents != NULL ? esp_document_file_load (path, error) : NULL;
-  g_autofree char *name = dup_name (path);
 
-  return bytes != NULL ? documents->read_links (&(EspDocument){ name, path, bytes }, error) : NULL;
+  return bytes != NULL ? documents->read_links (bytes, error) : NULL;
 }
 
 char *
@@ -96,7 +88,7 @@ esp_document_file_read_attached (const char *name, GBytes *bytes)
   g_autoptr (EspRecord) record = esp_record_new ();
   g_autoptr (GError) ignored = NULL; /* A damaged attachment does not spoil its message. */
 
-  if (!read_document (&(EspDocument){ name, NULL, bytes }, record, &ignored))
+  if (!read_document (&(EspDocument){ name, bytes }, record, &ignored))
     return NULL;
 
   return g_steal_pointer (&record->text);

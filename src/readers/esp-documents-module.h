@@ -6,8 +6,9 @@
 
 #pragma once
 
-#include "readers/esp-module.h"
+#include "base/esp-module.h"
 #include "readers/esp-record.h"
+#include "readers/esp-stream.h"
 
 /* Bytes. A larger file is not loaded into memory. */
 #define ESP_DOCUMENT_MAX ((gsize) 256 << 20)
@@ -15,7 +16,6 @@
 typedef struct
 {
   const char *name; /* UTF-8, without folders; "" for an attachment that has none. */
-  const char *path; /* NULL for an attachment. */
   GBytes *bytes;    /* All of it; NULL for a file past ESP_DOCUMENT_MAX. */
 } EspDocument;
 
@@ -26,11 +26,15 @@ typedef struct
    * kind, title, from, date, text, lack. The caller puts the file's name before an error. */
   gboolean (*read) (const EspDocument *document, EspRecord *record, GError **error);
 
+  /* The identity of a document, which is that of its bytes. */
+  gboolean (*identify) (EspReadFunc read, gpointer source, guint8 identity[ESP_IDENTITY_SIZE],
+                        GError **error);
+
   /* Whether a file that begins with @head, some thousand bytes, is a feed or bookmarks. */
   gboolean (*holds_links) (const char *head, gsize length);
 
   /* The whole EspRecord of each link, in the file's order. Errors are as above. */
-  GPtrArray *(*read_links) (const EspDocument *document, GError **error);
+  GPtrArray *(*read_links) (GBytes *bytes, GError **error);
 } EspDocumentsModule;
 
 static inline const EspDocumentsModule *

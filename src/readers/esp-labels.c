@@ -45,7 +45,7 @@ is_state_flag (const char *flag)
       return TRUE;
 
   return *flag == '\\' || (*flag == '$' && g_ascii_isalpha (flag[1]))
-         || esp_name_get_role (flag) == ESP_NAME_STATE;
+         || esp_name_get_role (flag) <= ESP_NAME_STATE;
 }
 
 void
@@ -94,6 +94,13 @@ take_name (const char **rest, const char *separators, GString *name, gboolean *q
   return TRUE;
 }
 
+/* Mail programs leave a prefix behind: "[Imap]/Drafts". */
+static const char *
+skip_imap_prefix (const char *label)
+{
+  return *label == '[' && strstr (label, "]/") != NULL ? strstr (label, "]/") + 2 : label;
+}
+
 void
 esp_labels_add_gmail (GPtrArray *labels, const char *value)
 {
@@ -101,14 +108,24 @@ esp_labels_add_gmail (GPtrArray *labels, const char *value)
 
   for (gboolean quoted; take_name (&value, ",", name, &quoted);)
     {
-      const char *label = name->str;
+      const char *label = skip_imap_prefix (name->str);
 
-      /* Mail programs leave these behind: "[Imap]/Drafts", "IMAP_$NotJunk". */
-      if (*label == '[' && strstr (label, "]/") != NULL)
-        label = strstr (label, "]/") + 2;
+      /* An IMAP flag comes as "IMAP_$NotJunk". */
       if (!g_str_has_prefix (label, "IMAP_") && esp_name_get_role (label) > ESP_NAME_GMAIL)
         esp_labels_add (labels, label);
     }
+}
+
+gboolean
+esp_labels_tell_trash (const char *value)
+{
+  g_autoptr (GString) name = g_string_new (NULL);
+
+  for (gboolean quoted; take_name (&value, ",", name, &quoted);)
+    if (esp_name_get_role (skip_imap_prefix (name->str)) == ESP_NAME_TRASH)
+      return TRUE;
+
+  return FALSE;
 }
 
 static gboolean

@@ -17,6 +17,9 @@ void esp_labels_add_flag (GPtrArray *labels, const char *flag);
 /* X-Gmail-Labels, unfolded and decoded. */
 void esp_labels_add_gmail (GPtrArray *labels, const char *value);
 
+/* Whether that header says that the message lay in the trash. */
+gboolean esp_labels_tell_trash (const char *value);
+
 /* X-Keywords or X-Label, likewise. A name in quotes is never taken for a state. */
 void esp_labels_add_keywords (GPtrArray *labels, const char *value);
 

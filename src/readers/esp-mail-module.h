@@ -3,8 +3,8 @@
 
 #pragma once
 
+#include "base/esp-module.h"
 #include "readers/esp-lines.h"
-#include "readers/esp-module.h"
 #include "readers/esp-record.h"
 #include "readers/esp-rich-text.h"
 #include "readers/esp-side-labels.h"
@@ -17,9 +17,11 @@ typedef struct
 
   EspRichText *(*show) (EspSlice message, GError **error);
 
-  /* The identity of a document, which is that of its bytes. */
-  gboolean (*identify) (EspReadFunc read, gpointer source, guint8 identity[ESP_IDENTITY_SIZE],
-                        GError **error);
+  /* A header's value as UTF-8 on one line, or NULL if it is empty. Free the result. */
+  char *(*decode_header) (EspSlice value);
+
+  /* A date as mail writes it, in seconds since 1970; or ESP_NO_DATE. */
+  gint64 (*parse_date) (EspSlice value);
 } EspMailModule;
 
 typedef struct _EspUnpacker EspUnpacker;

@@ -5,7 +5,9 @@
 #include <glib/gi18n-lib.h>
 
 #include "readers/esp-document-file.h"
+#include "readers/esp-folder.h"
 #include "readers/esp-headers.h"
+#include "readers/esp-labels.h"
 #include "readers/esp-mail-module.h"
 #include "readers/esp-mbox.h"
 
@@ -141,24 +143,48 @@ unescape (Piece *self, GError **error)
   return TRUE;
 }
 
-/* Thunderbird writes its status above the first Received. Below it, a sender may have. */
+/* Mail programs write their own headers above the first Received. Below it a sender may have, which
+ * counts only where labels are believed. */
+static EspSlice
+get_own_header (const Piece *self, const EspHeaders *headers, EspHeaderName name)
+{
+  const char *received = headers->first[ESP_HEADER_RECEIVED].start;
+  EspSlice value = headers->first[name];
+
+  return self->origin->side == NULL && received != NULL && value.start > received
+             ? (EspSlice){ NULL }
+             : value;
+}
+
+/* A file that is itself the trash is read only because the owner added that very path. */
 static gboolean
-is_deleted (const Piece *self)
+is_in_gmails_trash (const Piece *self, const EspMailModule *mail, EspSlice header)
+{
+  g_autofree char *labels = header.start != NULL ? mail->decode_header (header) : NULL;
+  g_autofree char *folder = NULL;
+
+  if (labels == NULL || !esp_labels_tell_trash (labels))
+    return FALSE;
+
+  folder = esp_folder_get_name (self->origin->path, TRUE);
+
+  return !esp_folder_is_trash (folder);
+}
+
+static gboolean
+is_deleted (const Piece *self, const EspMailModule *mail)
 {
   EspHeaders headers;
-  const char *received;
   EspSlice status, status2;
 
   esp_headers_scan (&headers, self->message);
-  received = headers.first[ESP_HEADER_RECEIVED].start;
-  status = headers.first[ESP_HEADER_MOZILLA_STATUS];
-  status2 = headers.first[ESP_HEADER_MOZILLA_STATUS2];
-  if (self->origin->side == NULL && received != NULL
-      && MAX (status.start, status2.start) > received)
-    return FALSE;
+  status = get_own_header (self, &headers, ESP_HEADER_MOZILLA_STATUS);
+  status2 = get_own_header (self, &headers, ESP_HEADER_MOZILLA_STATUS2);
 
   return (esp_header_to_number (status, 16) & MOZILLA_EXPUNGED) != 0
-         || (esp_header_to_number (status2, 16) & MOZILLA_IMAP_DELETED) != 0;
+         || (esp_header_to_number (status2, 16) & MOZILLA_IMAP_DELETED) != 0
+         || is_in_gmails_trash (self, mail,
+                                get_own_header (self, &headers, ESP_HEADER_GMAIL_LABELS));
 }
 
 static EspRecord *
@@ -167,7 +193,7 @@ parse_message (Piece *self, GError **error)
   const EspMailModule *mail = esp_mail_module_get (error);
   EspRecord *record = NULL;
 
-  if (mail != NULL && unescape (self, error) && !(self->from_mbox && is_deleted (self)))
+  if (mail != NULL && unescape (self, error) && !(self->from_mbox && is_deleted (self, mail)))
     record = mail->read (self->message, self->origin->side, error);
 
   return record;

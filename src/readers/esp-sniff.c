@@ -1,56 +1,10 @@
 #include "readers/esp-sniff.h"
 
-#include <fnmatch.h>
-
 #include "readers/esp-headers.h"
 #include "readers/esp-mbox.h"
+#include "readers/esp-side-files.h"
 
 #define TAR_MAGIC_OFFSET 257
-
-/* What Dovecot, Courier, mbsync, Thunderbird, Evolution, Apple Mail and desktops keep beside mail,
- * and Microsoft Office beside a document that is open. */
-static const char *const side_files[] = {
-  "dovecot-keywords",
-  "dovecot-uid*",
-  "dovecot-acl*",
-  "dovecot.index*",
-  "dovecot.list.index*",
-  "dovecot.mailbox.log*",
-  "courierimap*",
-  "maildirfolder",
-  "maildirsize",
-  "subscriptions",
-  ".uidvalidity",
-  ".mbsyncstate*",
-  "*.msf",
-  "msgFilterRules.dat",
-  "popstate.dat",
-  "filterlog.html",
-  "junklog.html",
-  "*.cmeta",
-  "*.ev-summary*",
-  "*.ibex.index*",
-  "folders.db",
-  "table_of_contents",
-  ".DS_Store",
-  "Thumbs.db",
-  "desktop.ini",
-  "*.lock",
-  "~$*",
-};
-
-static gboolean
-is_side_file (const char *path)
-{
-  const char *slash = strrchr (path, '/');
-  const char *name = slash != NULL ? slash + 1 : path;
-
-  for (gsize i = 0; i < G_N_ELEMENTS (side_files); i++)
-    if (fnmatch (side_files[i], name, 0) == 0)
-      return TRUE;
-
-  return strstr (path, "/.ts/") != NULL;
-}
 
 static gboolean
 has_extension (const char *path, const char *extension)
@@ -173,5 +127,5 @@ esp_sniff (const char *path, EspSlice head)
   if (is_outlook (path, head))
     return ESP_CONTENT_OUTLOOK;
 
-  return is_side_file (path) ? ESP_CONTENT_NOTHING : ESP_CONTENT_OTHER;
+  return esp_is_side_file (path, head) ? ESP_CONTENT_NOTHING : ESP_CONTENT_OTHER;
 }

@@ -7,7 +7,8 @@
 /* From what no owner would choose as a keyword to what one might. */
 typedef enum
 {
-  ESP_NAME_STATE, /* Inbox, Unread. */
+  ESP_NAME_INBOX,
+  ESP_NAME_STATE, /* Unread, Opened. */
   ESP_NAME_TRASH,
   ESP_NAME_PLACE, /* Sent, Drafts, Archive. */
   ESP_NAME_GMAIL, /* Important, Starred, Category Updates: states at Gmail alone. */

@@ -1,4 +1,5 @@
 core_sources += files(
+  'esp-accounts.c',
   'esp-child.c',
   'esp-document-file.c',
   'esp-file.c',
@@ -9,13 +10,13 @@ core_sources += files(
   'esp-lack.c',
   'esp-lines.c',
   'esp-mbox.c',
-  'esp-module.c',
   'esp-ocr.c',
   'esp-packed.c',
   'esp-pages.c',
   'esp-piece.c',
   'esp-record.c',
   'esp-rich-text.c',
+  'esp-side-files.c',
   'esp-side-labels.c',
   'esp-sniff.c',
   'esp-state-names.c',
@@ -64,12 +65,13 @@ module_options = {
 
 shared_module('espalier-stem', '../text/esp-stem-module.c',
   include_directories: includes,
-  dependencies: cc.find_library('stemmer'),
+  dependencies: [glib.partial_dependency(compile_args: true, includes: true), cc.find_library('stemmer')],
   link_args: ['-Wl,--no-as-needed', '-lc'], # It calls nothing in libc, but packagers expect the link.
   kwargs: module_options,
 )
 
 gmime = dependency('gmime-3.0', include_type: 'system')
+libarchive = dependency('libarchive', include_type: 'system')
 mail_sources = files(
   'mail/esp-body.c',
   'mail/esp-encoded-words.c',
@@ -86,7 +88,7 @@ shared_module('espalier-mail', mail_sources,
   kwargs: module_options,
 )
 shared_module('espalier-unpack', 'mail/esp-unpack-module.c',
-  dependencies: [reader_base, dependency('libarchive', include_type: 'system')],
+  dependencies: [reader_base, libarchive],
   kwargs: module_options,
 )
 shared_module('espalier-tagspaces', 'mail/esp-tagspaces-module.c',
@@ -116,11 +118,7 @@ shared_module('espalier-documents',
   'documents/esp-xml.c',
   'documents/esp-zip.c',
   rtf_sources,
-  dependencies: [
-    reader_decoding,
-    dependency('gmime-3.0', include_type: 'system'),
-    dependency('libarchive', include_type: 'system'),
-  ],
+  dependencies: [reader_decoding, libarchive],
   kwargs: module_options,
 )
 

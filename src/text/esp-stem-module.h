@@ -5,8 +5,7 @@
 
 #include <libstemmer.h>
 
-#define ESP_STEM_MODULE_FILE "espalier-stem.so"
-#define ESP_STEM_MODULE_SYMBOL "esp_stem_module"
+#include "base/esp-module.h"
 
 typedef struct
 {
@@ -14,5 +13,3 @@ typedef struct
   void (*destroy) (struct sb_stemmer *stemmer);
   const sb_symbol *(*stem) (struct sb_stemmer *stemmer, const sb_symbol *word, int size);
 } EspStemModule;
-
-extern __attribute__ ((visibility ("default"))) const EspStemModule esp_stem_module;

@@ -1,9 +1,6 @@
 #include "text/esp-stem.h"
 
-#include "base/esp-paths.h"
 #include "text/esp-stem-module.h"
-
-#include <dlfcn.h>
 
 static const char *const algorithms[ESP_N_LANGUAGES] = {
   [ESP_LANGUAGE_ENGLISH] = "english",
@@ -16,17 +13,15 @@ static const char *const algorithms[ESP_N_LANGUAGES] = {
 static const EspStemModule *
 get_module (void)
 {
-  static const EspStemModule *module;
+  static gpointer module;
   static gsize tried;
 
   if (g_once_init_enter (&tried))
     {
-      g_autofree char *path = esp_paths_get_module (ESP_STEM_MODULE_FILE);
-      void *handle = dlopen (path, RTLD_LAZY | RTLD_LOCAL);
+      g_autoptr (GError) error = NULL;
 
-      module = handle != NULL ? dlsym (handle, ESP_STEM_MODULE_SYMBOL) : NULL;
-      if (module == NULL)
-        g_warning ("The forms of a word will count as different words: %s", dlerror ());
+      if (esp_module_load ("stem", &module, &error) == NULL)
+        g_warning ("The forms of a word will count as different words: %s", error->message);
       g_once_init_leave (&tried, TRUE);
     }
 

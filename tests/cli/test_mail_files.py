@@ -11,7 +11,7 @@ import tarfile
 import zipfile
 
 from support.cli import CliCase
-from support.mail import message, write_maildir
+from support.mail import message, write_maildir, write_mbox
 
 SEPARATOR = b"From alice@example.org Fri May  3 08:15:00 2024\n"
 FIRST, SECOND = message("First", "One.\n\nFrom here on, two."), message("Second", "Three.")
@@ -148,6 +148,32 @@ class Containers(FilesCase):
                 member.size = len(content)
                 container.addfile(member, io.BytesIO(content))
         self.check_takeout(self.folder / "takeout.tgz")
+
+    def test_takeout_unpacked(self):
+        for name, content in self.MEMBERS.items():
+            self.write(name, content)
+        self.write("Takeout/Archiv_Übersicht.html", "<title>Google-Datenexport</title>")
+        self.write("Takeout/Messagerie/Tous les messages.mbox", MBOX)
+        self.write("Takeout/Mail/User Settings/Filters.json", "{}")
+        self.check_takeout(self.folder / "Takeout")
+        self.write("Takeout/Drive/Work/figures.json", '{"total": 3}')
+        self.write("Takeout/pizza.html", "<p>Menu</p>")
+        self.cli("sync")
+        self.assertCountEqual(self.titles("-kind:mail"), ["figures.json", "pizza.html"])
+
+    def test_gmails_trash_is_skipped_unless_it_is_the_added_path(self):
+        received = b"Received: by example.org; Fri, 3 May 2024 08:15:00 +0000\n"
+        messages = [
+            b"X-Gmail-Labels: Trash,Category Updates,Bills\n" + received + message("One"),
+            b"X-Gmail-Labels: =?UTF-8?Q?Archiv=C3=A9s,Corbeille?=\n" + message("Two"),
+            b"X-Gmail-Labels: Spam,Trash collection,Home/Trash\n" + message("Kept"),
+            received + b"X-Gmail-Labels: Trash\n" + message("Said by its sender"),
+        ]
+        path = write_mbox(self.folder / "All mail Including Spam and Trash.mbox", messages)
+        self.assertEqual(self.json("add", "--no-labels", path)[0]["skipped"], 2)
+        self.assertCountEqual(self.titles(), ["Kept", "Said by its sender"])
+        self.cli("add", write_mbox(self.folder / "Trash.mbox", messages[:2]))
+        self.assertEqual(self.count(), 4)
 
     def test_a_zip_without_mail_is_a_file(self):
         with zipfile.ZipFile(self.folder / "notes.zip", "w") as container:

@@ -49,6 +49,35 @@ class Labels(CliCase):
         self.cli("add", "profile")
         self.assertEqual(self.keywords(), [])
 
+    def test_an_accounts_name_is_no_label(self):
+        for name in ("gmail/Inbox", "gmail/Travel", "gmail/Club/Inbox", "old/job/INBOX/Tax"):
+            write_maildir(self.folder / "Mail" / name, [message(name)])
+        for name in ("old/job/INBOX", "plus", "plus/.Sent", "plus/.Home.Rent", "Lists"):
+            write_maildir(self.folder / "Mail" / name, [message(name)])
+        for name in ("work/Posteingang", "work/Budget.sbd/Plans", "apple/INBOX.mbox/mbox"):
+            write_mbox(self.folder / "Mail" / name, [message(name)])
+        self.write("Mail/Clients/Inbox/offer.txt", "An offer.")
+        self.cli("add", "Mail")
+        self.assertEqual(
+            {item["title"]: item["keywords"] for item in self.json("search", "keyword:*")},
+            {
+                "gmail/Travel": ["Travel"],
+                "gmail/Club/Inbox": ["Club"],
+                "old/job/INBOX/Tax": ["Tax"],
+                "plus/.Home.Rent": ["Home/Rent"],
+                "Lists": ["Lists"],
+                "work/Budget.sbd/Plans": ["Budget/Plans"],
+                "offer.txt": ["Clients"],
+            },
+        )
+        self.assertEqual(self.count("folder:gmail"), 3)
+
+    def test_a_folder_with_an_inbox_inside_an_account_is_a_label(self):
+        write_mbox(self.folder / "Mail/Inbox", [message("Top")])
+        write_mbox(self.folder / "Mail/Club/Inbox", [message("Inner")])
+        self.cli("add", "Mail")
+        self.assertEqual(self.keywords("subject:inner"), ["Club"])
+
     def test_kmails_nested_folders(self):
         write_maildir(self.folder / "local-mail/.Work.directory/Tax", [message()])
         self.cli("add", "local-mail")

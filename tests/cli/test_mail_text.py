@@ -63,6 +63,10 @@ class Charsets(TextCase):
                 shown = self.read(b"Subject: %s\n %s\n\n" % words)
                 self.assertEqual(shown["title"], "Réservation 東京")
 
+    def test_a_character_cut_short_spoils_only_itself(self):
+        shown = self.read(b"Subject: %s\n\n" % word(b"utf-8", "Réunion annulé".encode()[:-1]))
+        self.assertEqual(shown["title"], "Réunion annul\ufffd")
+
     def test_names_of_people(self):
         for raw, sender in {
             b"Ren\xe9 <r@example.org>": "René <r@example.org>",

@@ -12,6 +12,7 @@
 #include "readers/documents/esp-links.h"
 #include "readers/esp-charset.h"
 #include "readers/esp-html.h"
+#include "readers/esp-identity.h"
 #include "readers/esp-lack.h"
 #include "readers/esp-lines.h"
 #include "readers/esp-pages.h"
@@ -21,6 +22,9 @@
 
 /* A smaller picture is an icon, which is not worth starting the OCR program for. */
 #define ICON_BYTES 512
+
+/* Bytes hashed at a time: system calls against the processor's cache. */
+#define READ_SIZE ((gsize) 64 << 10)
 
 #define OLE_MAGIC "\xD0\xCF\x11\xE0"
 #define OLE_LOCKED_STREAM "E\0n\0c\0r\0y\0p\0t\0e\0d\0P\0a\0c\0k\0a\0g\0e"
@@ -254,20 +258,24 @@ read_document (const EspDocument *document, EspRecord *record, GError **error)
   return read;
 }
 
-static GPtrArray *
-read_links (const EspDocument *document, GError **error)
+static gboolean
+identify (EspReadFunc read, gpointer source, guint8 identity[ESP_IDENTITY_SIZE], GError **error)
 {
-  if (document->bytes != NULL)
-    return esp_links_read (document->bytes, error);
+  g_autofree char *buffer = g_malloc (READ_SIZE);
+  EspIdentity hash;
+  gssize count;
 
-  g_set_error (error, ESP_ERROR, ESP_ERROR_LIMIT, _ ("is larger than the limit of %d MB"),
-               (int) (ESP_DOCUMENT_MAX >> 20));
+  esp_identity_init (&hash);
+  while ((count = read (source, buffer, READ_SIZE, error)) > 0)
+    esp_identity_add (&hash, buffer, count);
+  esp_identity_finish (&hash, identity);
 
-  return NULL;
+  return count == 0;
 }
 
 ESP_MODULE_EXPORT const EspDocumentsModule esp_documents_module = {
   .read = read_document,
+  .identify = identify,
   .holds_links = esp_links_detect,
-  .read_links = read_links,
+  .read_links = esp_links_read,
 };

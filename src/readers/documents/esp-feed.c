@@ -1,10 +1,9 @@
 /* The entries of RSS 0.9 to 2.0 and of Atom. */
 
-#include <gmime/gmime.h>
-
 #include "readers/documents/esp-draft.h"
 #include "readers/documents/esp-links.h"
 #include "readers/documents/esp-xml.h"
+#include "readers/esp-mail-module.h"
 
 typedef struct
 {
@@ -75,12 +74,11 @@ open_element (EspXml *xml, const char *name, gpointer data)
 static void
 offer_mail_date (EspDraft *draft, const char *text)
 {
-  g_autoptr (GDateTime) date = NULL;
+  const EspMailModule *mail = esp_mail_module_get (NULL);
 
   esp_draft_offer_iso_date (draft, text);
-  date = g_mime_utils_header_decode_date (text);
-  if (date != NULL)
-    esp_draft_offer_date (draft, g_date_time_to_unix (date));
+  if (mail != NULL)
+    esp_draft_offer_date (draft, mail->parse_date ((EspSlice){ text, strchr (text, '\0') }));
 }
 
 /* Of a summary and a whole article, the longer stands. */

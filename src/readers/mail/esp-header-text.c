@@ -224,8 +224,8 @@ esp_header_add_references (GPtrArray *references, const EspHeaders *headers, con
   add_reference (references, take_id (&rest), own);
 }
 
-static gint64
-parse_date (EspSlice value)
+gint64
+esp_header_parse_date (EspSlice value)
 {
   g_autofree char *line = esp_header_dup_line (value, NULL);
   g_autoptr (GDateTime) date = g_mime_utils_header_decode_date (line);
@@ -249,7 +249,7 @@ gint64
 esp_header_get_date (const EspHeaders *headers)
 {
   EspSlice value = headers->first[ESP_HEADER_DATE];
-  gint64 date = value.start != NULL ? parse_date (value) : ESP_NO_DATE;
+  gint64 date = value.start != NULL ? esp_header_parse_date (value) : ESP_NO_DATE;
 
   for (value.start = NULL;
        date == ESP_NO_DATE && esp_headers_next (headers, ESP_HEADER_RECEIVED, &value);)
@@ -257,7 +257,7 @@ esp_header_get_date (const EspHeaders *headers)
       const char *semicolon = memrchr (value.start, ';', esp_slice_length (value));
 
       if (semicolon != NULL)
-        date = parse_date ((EspSlice){ semicolon + 1, value.end });
+        date = esp_header_parse_date ((EspSlice){ semicolon + 1, value.end });
     }
 
   return date;

@@ -26,5 +26,8 @@ char *esp_header_dup_id (EspSlice value);
 /* Adds the ids that the message answers, the root first: each once, and never @own. */
 void esp_header_add_references (GPtrArray *references, const EspHeaders *headers, const char *own);
 
+/* Seconds since 1970; ESP_NO_DATE if @value is no date, or an absurd one. */
+gint64 esp_header_parse_date (EspSlice value);
+
 /* The Date, or that of delivery if it is missing or absurd, or else ESP_NO_DATE. */
 gint64 esp_header_get_date (const EspHeaders *headers);

@@ -8,27 +8,31 @@
 #include <gmime/gmime.h>
 
 #include "base/esp-error.h"
-#include "readers/esp-identity.h"
 #include "readers/esp-labels.h"
 #include "readers/esp-lack.h"
 #include "readers/mail/esp-body.h"
 #include "readers/mail/esp-header-text.h"
 #include "readers/mail/esp-mail-identity.h"
 
-#define READ_SIZE ((gsize) 64 << 10)
-
-static EspPart *
-parse (EspSlice bytes, GError **error)
+/* g_mime_init() must come before any other call of GMime, and is not safe between threads. */
+static void
+initialise (void)
 {
   static gsize initialised;
-  g_autoptr (EspPart) message = NULL;
 
   if (g_once_init_enter (&initialised))
     {
       g_mime_init ();
       g_once_init_leave (&initialised, TRUE);
     }
+}
 
+static EspPart *
+parse (EspSlice bytes, GError **error)
+{
+  g_autoptr (EspPart) message = NULL;
+
+  initialise ();
   message = esp_part_parse (bytes, error);
   if (message != NULL && message->headers.n_known == 0)
     {
@@ -157,19 +161,21 @@ show_message (EspSlice bytes, GError **error)
   return rich;
 }
 
-static gboolean
-identify (EspReadFunc read, gpointer source, guint8 identity[ESP_IDENTITY_SIZE], GError **error)
+static char *
+decode_header (EspSlice value)
 {
-  g_autofree char *buffer = g_malloc (READ_SIZE);
-  EspIdentity hash;
-  gssize count;
+  initialise ();
 
-  esp_identity_init (&hash);
-  while ((count = read (source, buffer, READ_SIZE, error)) > 0)
-    esp_identity_add (&hash, buffer, count);
-  esp_identity_finish (&hash, identity);
-
-  return count == 0;
+  return esp_header_dup_text (value, NULL);
 }
 
-ESP_MODULE_EXPORT const EspMailModule esp_mail_module = { read_message, show_message, identify };
+static gint64
+parse_date (EspSlice value)
+{
+  initialise ();
+
+  return esp_header_parse_date (value);
+}
+
+ESP_MODULE_EXPORT const EspMailModule esp_mail_module = { read_message, show_message, decode_header,
+                                                          parse_date };

@@ -1,4 +1,4 @@
-/* Loads the readers' modules on demand, so that a query never pays for their libraries. */
+/* Loads the readers and the stemmers on demand, so that a query never pays for their libraries. */
 
 #pragma once
 

@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "readers/esp-module.h"
+#include "base/esp-module.h"
 
 #include <dlfcn.h>
 #include <glib/gi18n-lib.h>
