@@ -10,16 +10,19 @@
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
+typedef struct _Term Term;
+
 typedef struct
 {
   const char *next;
   const char *fault; /* Where the first error is. */
   GError *error;
   guint depth;
+  const Term *group; /* The name before the brackets that are open, as in subject:(a OR b). */
 } Parser;
 
 /* A term as it was written, without its quotes, escapes and outer stars. */
-typedef struct
+struct _Term
 {
   const char *start, *value_start;
   char *name; /* In lower case; NULL if there is none. */
@@ -27,7 +30,7 @@ typedef struct
   GString *text;
   gboolean star_before, star_after;
   const char *inner_star;
-} Term;
+};
 
 static void
 term_clear (Term *term)
@@ -81,22 +84,30 @@ skip_space (Parser *self)
     self->next = g_utf8_next_char (self->next);
 }
 
-static gboolean
-sees_operator (Parser *self, const char *word)
+static const char *const and_words[] = { "AND", "&", "&&", NULL };
+static const char *const or_words[] = { "OR", "|", "||", NULL };
+static const char *const not_words[] = { "NOT", NULL };
+
+/* The length of the one of @words that comes next, or 0. */
+static gsize
+sees_operator (Parser *self, const char *const *words)
 {
   skip_space (self);
+  for (; *words != NULL; words++)
+    if (g_str_has_prefix (self->next, *words) && ends_word (self->next + strlen (*words)))
+      return strlen (*words);
 
-  return g_str_has_prefix (self->next, word) && ends_word (self->next + strlen (word));
+  return 0;
 }
 
 static gboolean
-take_operator (Parser *self, const char *word)
+take_operator (Parser *self, const char *const *words)
 {
-  gboolean seen = sees_operator (self, word);
+  gsize length = sees_operator (self, words);
 
-  self->next += seen ? strlen (word) : 0;
+  self->next += length;
 
-  return seen;
+  return length > 0;
 }
 
 static void
@@ -357,6 +368,21 @@ make_named (Parser *self, Term *term)
   return make_address (self, term);
 }
 
+static EspFormula *parse_factor (Parser *self);
+
+static EspFormula *
+parse_group (Parser *self, const Term *term)
+{
+  const Term *outer = self->group;
+  EspFormula *formula;
+
+  self->group = term;
+  formula = parse_factor (self);
+  self->group = outer;
+
+  return formula;
+}
+
 static EspFormula *
 parse_term (Parser *self)
 {
@@ -366,6 +392,13 @@ parse_term (Parser *self)
   read_value (self, &term);
   if (self->error != NULL)
     return NULL;
+
+  if (term.name == NULL && self->group != NULL)
+    {
+      term.start = self->group->start;
+      term.name = g_strdup (self->group->name);
+      term.whole = self->group->whole;
+    }
   if (term.name == NULL)
     return make_text (self, &term, ESP_FIELD_ANY);
   if (self->next > term.value_start)
@@ -374,13 +407,14 @@ parse_term (Parser *self)
   /* The "Re:" of a pasted subject is a word. */
   if (g_strv_contains ((const char *[]){ "re", "fw", "fwd", NULL }, term.name))
     return esp_formula_new_text (ESP_FORMULA_WORDS, ESP_FIELD_ANY, ESP_MATCH_IS, term.name);
+  if (*self->next == '(')
+    return parse_group (self, &term);
 
   return fail (self, self->next, _ ("Expected a value right after “%.*s”"),
                (int) (self->next - term.start), term.start);
 }
 
 static EspFormula *parse_junction (Parser *self, EspFormulaType type);
-
 static EspFormula *
 parse_factor (Parser *self)
 {
@@ -390,10 +424,11 @@ parse_factor (Parser *self)
 
   skip_space (self);
   start = self->next;
-  if (*start == '\0' || *start == ')' || sees_operator (self, "AND") || sees_operator (self, "OR"))
+  if (*start == '\0' || *start == ')' || sees_operator (self, and_words)
+      || sees_operator (self, or_words))
     return fail (self, start, _ ("Expected something to search for here"));
 
-  negated = take_operator (self, "NOT");
+  negated = take_operator (self, not_words);
   if (!negated && *start != '-' && *start != '(')
     return parse_term (self);
   if (*start == '-' && is_space (start + 1))
@@ -418,10 +453,10 @@ static gboolean
 goes_on (Parser *self, EspFormulaType type)
 {
   if (type == ESP_FORMULA_OR)
-    return take_operator (self, "OR");
+    return take_operator (self, or_words);
 
-  return take_operator (self, "AND")
-         || (*self->next != '\0' && *self->next != ')' && !sees_operator (self, "OR"));
+  return take_operator (self, and_words)
+         || (*self->next != '\0' && *self->next != ')' && !sees_operator (self, or_words));
 }
 
 static EspFormula *
