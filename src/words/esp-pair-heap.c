@@ -35,31 +35,40 @@ restore_order (EspPairHeap *self)
 }
 
 static void
-append_row (EspPairHeap *self, guint32 document)
+append_row (GArray *pairs, const EspRelation *relation, guint32 document)
 {
   guint n_words;
-  const guint32 *words = esp_relation_get_row (self->relation, document, &n_words);
+  const guint32 *words = esp_relation_get_row (relation, document, &n_words);
 
   for (guint i = 0; i < n_words; i++)
     {
       EspPair pair = { document, words[i] };
 
-      g_array_append_val (self->pairs, pair);
+      g_array_append_val (pairs, pair);
     }
+}
+
+EspPairHeap *
+esp_pair_heap_new_from_pairs (EspRelation *relation, GArray *pairs)
+{
+  EspPairHeap *self = g_new (EspPairHeap, 1);
+
+  self->relation = relation;
+  self->pairs = g_array_ref (pairs);
+  restore_order (self);
+
+  return self;
 }
 
 EspPairHeap *
 esp_pair_heap_new (EspRelation *relation)
 {
-  EspPairHeap *self = g_new (EspPairHeap, 1);
+  g_autoptr (GArray) pairs = g_array_new (FALSE, FALSE, sizeof (EspPair));
 
-  self->relation = relation;
-  self->pairs = g_array_new (FALSE, FALSE, sizeof (EspPair));
   for (guint document = 0; document < esp_relation_get_height (relation); document++)
-    append_row (self, document);
-  restore_order (self);
+    append_row (pairs, relation, document);
 
-  return self;
+  return esp_pair_heap_new_from_pairs (relation, pairs);
 }
 
 void
@@ -77,7 +86,7 @@ esp_pair_heap_set_row (EspPairHeap *self, guint32 document, const guint32 *words
       g_array_remove_index_fast (self->pairs, i);
 
   esp_relation_set_row (self->relation, document, words, n_words);
-  append_row (self, document);
+  append_row (self->pairs, self->relation, document);
 
   /* Every pair that shares a word with the row has changed its strength, wherever it lies. */
   restore_order (self);

@@ -9,6 +9,11 @@ typedef struct _EspPairHeap EspPairHeap;
 /* Steps 1 and 2, in time linear in the number of pairs. @relation outlives the heap, and from now
  * on changes only through it. */
 EspPairHeap *esp_pair_heap_new (EspRelation *relation);
+
+/* The heap of some EspPair alone, which it reorders. Each word's strongest is all that step 3
+ * needs.
+ */
+EspPairHeap *esp_pair_heap_new_from_pairs (EspRelation *relation, GArray *pairs);
 void esp_pair_heap_free (EspPairHeap *self);
 
 /* Steps 7 and 8: a new document or a changed sentence, as esp_relation_set_row() takes it. */

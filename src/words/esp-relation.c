@@ -68,6 +68,12 @@ esp_relation_set_row (EspRelation *self, guint32 document, const guint32 *words,
     g_array_index (self->columns, guint32, row->words[i])++;
 }
 
+void
+esp_relation_drop_words (EspRelation *self, guint32 document)
+{
+  g_clear_pointer (&g_array_index (self->rows, Row, document).words, g_free);
+}
+
 const guint32 *
 esp_relation_get_row (const EspRelation *self, guint32 document, guint *n_words)
 {

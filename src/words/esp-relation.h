@@ -28,6 +28,10 @@ void esp_relation_free (EspRelation *self);
 void esp_relation_set_row (EspRelation *self, guint32 document, const guint32 *words,
                            guint n_words);
 
+/* Frees the document's words, and keeps its size and its part in the sizes of the columns. The
+ * relation then gives strengths, and nothing that needs those words. */
+void esp_relation_drop_words (EspRelation *self, guint32 document);
+
 /* d.C, ascending. It lasts until the row is set again. */
 const guint32 *esp_relation_get_row (const EspRelation *self, guint32 document, guint *n_words);
 

@@ -13,17 +13,25 @@
 
 #define COVER_CHILDREN 8
 
+typedef struct
+{
+  guint32 stem;
+  guint32 row; /* The last that had the form, plus one. */
+} Use;
+
 /* A relation whose words are stems, and what is needed to show them. */
 typedef struct
 {
   EspRelation *relation;
   EspLexicon *lexicon;
   GPtrArray *forms; /* By stem: the EspIdSet of its forms. */
+  GArray *uses;     /* Use, by form. */
 
   /* For a set of objects. */
   EspStore *store;
   const EspIdSet *objects;
   const EspFormula *query;
+  GArray *strongest; /* EspPair, by stem. With it the relation keeps only the sizes of its rows. */
 
   /* For one text. */
   const EspReading *reading;
@@ -34,6 +42,7 @@ context_init (Context *self, EspLexicon *lexicon)
 {
   self->relation = esp_relation_new ();
   self->lexicon = lexicon;
+  self->uses = g_array_new (FALSE, TRUE, sizeof (Use));
   self->forms = g_ptr_array_new_with_free_func (esp_id_set_free);
 }
 
@@ -42,9 +51,43 @@ context_clear (Context *self)
 {
   esp_relation_free (self->relation);
   g_ptr_array_unref (self->forms);
+  g_array_unref (self->uses);
+  g_clear_pointer (&self->strongest, g_array_unref);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Context, context_clear)
+
+static guint32
+meet_form (Context *self, guint32 form)
+{
+  guint32 stem = esp_lexicon_get_stem (self->lexicon, form);
+
+  while (self->forms->len <= stem)
+    g_ptr_array_add (self->forms, esp_id_set_new ());
+  roaring_bitmap_add (self->forms->pdata[stem], form);
+
+  return stem;
+}
+
+/* Whatever rows are yet to come, a word is strongest in the longest row that has it. */
+static void
+keep_strongest (Context *self, guint32 row)
+{
+  guint n_stems;
+  const guint32 *stems = esp_relation_get_row (self->relation, row, &n_stems);
+
+  g_array_set_size (self->strongest, self->forms->len);
+  for (guint i = 0; i < n_stems; i++)
+    {
+      EspPair *best = &g_array_index (self->strongest, EspPair, stems[i]);
+      EspPair pair = { row, stems[i] };
+
+      if (esp_relation_count_documents (self->relation, pair.word) == 1
+          || esp_relation_precedes (self->relation, pair, *best))
+        *best = pair;
+    }
+  esp_relation_drop_words (self->relation, row);
+}
 
 /* Adds a row for the tokens from @first up to @end, and returns how many words it has. */
 static guint
@@ -53,20 +96,23 @@ add_row (Context *self, const GArray *tokens, guint first, guint end)
   g_autofree guint32 *stems = g_new (guint32, end - first + 1);
   guint row = esp_relation_get_height (self->relation), n_stems = 0;
 
+  g_array_set_size (self->uses, esp_lexicon_count_forms (self->lexicon));
   for (guint i = first; i < end; i++)
     {
       const EspToken *token = &g_array_index (tokens, EspToken, i);
-      guint32 stem;
+      Use *use = &g_array_index (self->uses, Use, token->form);
 
-      if (token->role == ESP_ROLE_STOP)
+      if (token->role == ESP_ROLE_STOP || use->row == row + 1)
         continue;
-      stem = stems[n_stems++] = esp_lexicon_get_stem (self->lexicon, token->form);
-      while (self->forms->len <= stem)
-        g_ptr_array_add (self->forms, esp_id_set_new ());
-      roaring_bitmap_add (self->forms->pdata[stem], token->form);
+
+      *use = (Use){ use->row == 0 ? meet_form (self, token->form) : use->stem, row + 1 };
+      stems[n_stems++] = use->stem;
     }
+
   esp_relation_set_row (self->relation, row, stems, n_stems);
   esp_relation_get_row (self->relation, row, &n_stems);
+  if (self->strongest != NULL)
+    keep_strongest (self, row);
 
   return n_stems;
 }
@@ -176,7 +222,9 @@ add_heap_node (const Context *self, const GArray *pairs, guint place, guint dept
 static GPtrArray *
 list_heap (const Context *self, guint limit, guint depth)
 {
-  g_autoptr (EspPairHeap) heap = esp_pair_heap_new (self->relation);
+  g_autoptr (EspPairHeap) heap =
+      self->strongest != NULL ? esp_pair_heap_new_from_pairs (self->relation, self->strongest)
+                              : esp_pair_heap_new (self->relation);
   g_autoptr (GArray) pairs = esp_pair_heap_list_words (heap, limit);
   GPtrArray *nodes = esp_word_nodes_new ();
 
@@ -194,6 +242,7 @@ esp_structure_macro (EspStore *store, const EspIdSet *objects, const EspFormula 
   g_auto (Context) self = { .store = store, .objects = objects, .query = query };
 
   context_init (&self, lexicon);
+  self.strongest = g_array_new (FALSE, TRUE, sizeof (EspPair));
   add_objects (&self, G_MAXUINT, G_MAXUINT64);
 
   return list_heap (&self, limit, depth);
