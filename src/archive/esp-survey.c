@@ -100,8 +100,8 @@ static gboolean
 is_own_file (const Walk *self, const char *path)
 {
   const char *archive = esp_store_get_path (self->store);
-  g_autofree char *name = g_path_get_basename (archive);
-  g_autofree char *real_path = strstr (path, name) != NULL ? realpath (path, NULL) : NULL;
+  gboolean named_so = g_str_has_prefix (strrchr (path, '/'), strrchr (archive, '/'));
+  g_autofree char *real_path = named_so ? realpath (path, NULL) : NULL;
   g_autofree char *real_archive = real_path != NULL ? realpath (archive, NULL) : NULL;
 
   return real_archive != NULL && g_str_has_prefix (real_path, real_archive)
