@@ -136,18 +136,8 @@ esp_command_rule_preview (EspCall *call, GError **error)
   print_standing (standing);
   if (exceptions->len > 0)
     esp_print (_ ("Exceptions:\n"));
-  for (guint i = 0; i < exceptions->len; i++)
-    {
-      g_autoptr (EspItem) item = esp_archive_load (
-          call->archive, g_array_index (exceptions, guint32, i), ESP_LOAD_HEAD, error);
 
-      if (item == NULL)
-        return FALSE;
-      esp_print_item (item);
-      esp_print ("\n");
-    }
-
-  return TRUE;
+  return esp_call_print_items (call, exceptions, error);
 }
 
 static gboolean

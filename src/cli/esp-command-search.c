@@ -12,8 +12,8 @@
 /* Items loaded at once: more saves snapshots, and costs memory. */
 #define PAGE 512
 
-static gboolean
-print_items (EspCall *call, const GArray *ids, GError **error)
+gboolean
+esp_call_print_items (EspCall *call, const GArray *ids, GError **error)
 {
   for (guint done = 0; done < ids->len; done += PAGE)
     {
@@ -78,7 +78,7 @@ esp_command_search (EspCall *call, GError **error)
     return FALSE;
   ids = esp_archive_search (call->archive, query, order, limit, NULL, error);
 
-  return ids != NULL && (limit == 0 || print_items (call, ids, error));
+  return ids != NULL && (limit == 0 || esp_call_print_items (call, ids, error));
 }
 
 gboolean

@@ -50,3 +50,6 @@ EspCommandFunc esp_command_sample;
 
 /* Prints EspSuggestion as suggest does: for people, or a JSON value each. */
 void esp_call_show_suggestions (EspCall *call, const GPtrArray *suggestions);
+
+/* Prints the items with these ids, as search does. */
+gboolean esp_call_print_items (EspCall *call, const GArray *ids, GError **error);
