@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <iconv.h>
-#include <uchardet/uchardet.h>
 
 #include "readers/esp-lines.h"
 
@@ -79,18 +78,15 @@ open_named (const char *charset)
 static iconv_t
 open_detected (const char *sample, gsize length)
 {
-  uchardet_t detector = uchardet_new ();
+  g_autofree char *name = NULL;
   gsize evidence = 0;
   iconv_t converter;
 
   for (gsize i = 0; i < length; i++)
     evidence += (guchar) sample[i] >> 7;
 
-  uchardet_handle_data (detector, sample, length);
-  uchardet_data_end (detector);
-  converter =
-      evidence >= EVIDENCE_MIN ? open_named (uchardet_get_charset (detector)) : NO_CONVERTER;
-  uchardet_delete (detector);
+  name = evidence >= EVIDENCE_MIN ? esp_charset_detect (sample, length) : NULL;
+  converter = name != NULL ? open_named (name) : NO_CONVERTER;
 
   return converter != NO_CONVERTER ? converter : open_named (WESTERN);
 }

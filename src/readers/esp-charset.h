@@ -15,3 +15,6 @@ char *esp_charset_decode (const char *bytes, gsize length, const char *declared)
 /* The letter that a control character from U+0080 to U+009F stands for, where Windows-1252 was
  * taken for Latin-1. Any other character comes back as it is. */
 gunichar esp_charset_repair (gunichar character);
+
+/* uchardet's name for the charset of @sample, which may be empty. Free it. */
+char *esp_charset_detect (const char *sample, gsize length);

@@ -35,15 +35,18 @@ reader_base = declare_dependency(
 core_sources = []
 core_dependencies = [reader_base]
 
+nettle = dependency('nettle', include_type: 'system')
+
 # What the modules share: esp-charset.h, esp-html.h and esp-identity.h.
 decoding_dependencies = [
   reader_base,
   dependency('libxml-2.0', include_type: 'system'),
-  dependency('nettle', include_type: 'system'),
+  nettle,
   dependency('uchardet', include_type: 'system'),
 ]
 reader_decoding = declare_dependency(
   link_with: static_library('espalier-decoding',
+    'esp-charset-detection.c',
     'esp-charset.c',
     'esp-html-entities.c',
     'esp-html-tags.c',
@@ -83,10 +86,18 @@ mail_sources = files(
   'mail/esp-signed-data.c',
   'mail/esp-transfer.c',
 )
-shared_module('espalier-mail', mail_sources,
-  dependencies: [reader_decoding, gmime],
+deferred_module = shared_module('espalier-deferred', 'mail/esp-deferred-module.c',
+  dependencies: reader_decoding,
   kwargs: module_options,
 )
+
+shared_module('espalier-mail', mail_sources, 'esp-charset.c', 'mail/esp-deferred.c',
+  link_depends: deferred_module,
+  dependencies: [reader_base, gmime, nettle],
+  kwargs: module_options,
+)
+
+
 shared_module('espalier-unpack', 'mail/esp-unpack-module.c',
   dependencies: [reader_base, libarchive],
   kwargs: module_options,
