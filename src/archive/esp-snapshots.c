@@ -83,6 +83,7 @@ typedef struct
 {
   EspStamp dumped;
   gint64 reserved;
+  guint64 held;
 } Progress;
 
 static gboolean
@@ -99,7 +100,7 @@ take (EspArchive *archive, EspLock *lock, gboolean regardless, GError **error)
 
   esp_lock_read (lock, &progress, sizeof progress);
   if (progress.reserved != stamp.objects)
-    esp_reserve_update (visit->store, reserve);
+    esp_reserve_update (visit->store, reserve, &progress.held);
   if (!esp_store_check (visit->store, error))
     return FALSE;
   progress.reserved = stamp.objects;

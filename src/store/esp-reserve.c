@@ -1,5 +1,6 @@
 #include "store/esp-reserve.h"
 
+#include "base/esp-hash.h"
 #include "store/esp-intake.h"
 #include "store/esp-objects.h"
 #include "store/esp-sets.h"
@@ -45,8 +46,16 @@ pass_on_failure (EspStore *from, EspStore *to)
     esp_store_fail (to, error);
 }
 
+static guint64
+digest (EspIdSet *set, guint64 seed)
+{
+  g_autoptr (GBytes) bytes = esp_id_set_to_bytes (set);
+
+  return XXH3_64bits_withSeed (g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes), seed);
+}
+
 void
-esp_reserve_update (EspStore *store, const char *path)
+esp_reserve_update (EspStore *store, const char *path, guint64 *held)
 {
   g_autoptr (EspIdSet) copied = esp_objects_find_copied (store);
   g_autoptr (EspIdSet) wanted = roaring_bitmap_or (copied, esp_objects_get_missing (store));
@@ -54,11 +63,13 @@ esp_reserve_update (EspStore *store, const char *path)
   g_autoptr (EspIdSet) held_copies = NULL;
   g_autoptr (EspStore) reserve = NULL;
   g_autoptr (GArray) ids = NULL;
+  guint64 to_hold = digest (wanted, digest (copied, 0));
 
   if (esp_store_stopped (store)
-      || (roaring_bitmap_is_empty (wanted) && !g_file_test (path, G_FILE_TEST_EXISTS)))
+      || (g_file_test (path, G_FILE_TEST_EXISTS) ? *held == to_hold : roaring_bitmap_is_empty (wanted)))
     return;
 
+  *held = to_hold;
   reserve = esp_store_new (path, TRUE);
   esp_store_begin_write (reserve);
   changed = esp_sql_get_ids (reserve, "SELECT id FROM head", "");
