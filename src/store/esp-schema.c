@@ -80,16 +80,20 @@ void
 esp_schema_prepare (EspStore *store)
 {
   g_autofree char *name = NULL;
+  gint64 application = esp_sql_get_int (store, "PRAGMA application_id", "");
   gint64 version;
 
-  if (esp_sql_get_int (store, "PRAGMA application_id", "") == 0 && is_blank (store)
-      && !esp_store_has_failed (store))
-    create_tables (store);
+  if (application == 0)
+    {
+      if (is_blank (store) && !esp_store_has_failed (store))
+        create_tables (store);
+      application = esp_sql_get_int (store, "PRAGMA application_id", "");
+    }
 
   version = esp_sql_get_int (store, "PRAGMA user_version", "");
   name = g_filename_display_name (esp_store_get_path (store));
 
-  if (esp_sql_get_int (store, "PRAGMA application_id", "") != APPLICATION_ID)
+  if (application != APPLICATION_ID)
     esp_store_fail (store, g_error_new (ESP_ERROR, ESP_ERROR_FAILED,
                                         _ ("%s is a database of another program"), name));
   else if (version > FORMAT_VERSION)

@@ -90,6 +90,8 @@ esp_vfs_init (void)
   if (!g_once_init_enter (&descriptors))
     return;
 
+  /* Counting its memory takes SQLite a lock, shared by all threads, at each allocation. */
+  sqlite3_config (SQLITE_CONFIG_MEMSTATUS, 0);
   vfs = sqlite3_vfs_find (NULL);
   vfs->xSetSystemCall (vfs, "open", (sqlite3_syscall_ptr) open_shared);
   vfs->xSetSystemCall (vfs, "close", (sqlite3_syscall_ptr) close_shared);
