@@ -8,7 +8,7 @@ typedef struct
   const char *name, *text; /* The text is the shorter. */
 } Entity;
 
-/* Sorted by name, each with its semicolon. */
+/* Sorted by name, each with its semicolon but the one that browsers know without it. */
 static const Entity entities[] = {
   { "NewLine;", "\n" },    { "Tab;", "\t" },        { "ZeroWidthSpace;", "\u200b" },
   { "ast;", "*" },         { "bsol;", "\\" },       { "bullet;", "\u2022" },
@@ -19,13 +19,14 @@ static const Entity entities[] = {
   { "excl;", "!" },        { "grave;", "`" },       { "hairsp;", "\u200a" },
   { "half;", "½" },        { "hyphen;", "\u2010" }, { "lbrace;", "{" },
   { "lbrack;", "[" },      { "lcub;", "{" },        { "lowbar;", "_" },
-  { "lpar;", "(" },        { "lsqb;", "[" },        { "num;", "#" },
-  { "numero;", "\u2116" }, { "numsp;", "\u2007" },  { "percnt;", "%" },
-  { "period;", "." },      { "phone;", "\u260e" },  { "plus;", "+" },
-  { "quest;", "?" },       { "rbrace;", "}" },      { "rbrack;", "]" },
-  { "rcub;", "}" },        { "rpar;", ")" },        { "rsqb;", "]" },
-  { "semi;", ";" },        { "sol;", "/" },         { "star;", "\u2606" },
-  { "starf;", "\u2605" },  { "verbar;", "|" },      { "vert;", "|" },
+  { "lpar;", "(" },        { "lsqb;", "[" },        { "nbsp", "\u00a0" },
+  { "num;", "#" },         { "numero;", "\u2116" }, { "numsp;", "\u2007" },
+  { "percnt;", "%" },      { "period;", "." },      { "phone;", "\u260e" },
+  { "plus;", "+" },        { "quest;", "?" },       { "rbrace;", "}" },
+  { "rbrack;", "]" },      { "rcub;", "}" },        { "rpar;", ")" },
+  { "rsqb;", "]" },        { "semi;", ";" },        { "sol;", "/" },
+  { "star;", "\u2606" },   { "starf;", "\u2605" },  { "verbar;", "|" },
+  { "vert;", "|" },
 };
 
 static int
@@ -53,6 +54,7 @@ esp_html_entities_replace (GString *html)
       memmove (kept, copied, at - copied);
       kept = mempcpy (kept + (at - copied), entity->text, strlen (entity->text));
       at += strlen (entity->name);
+      at += *at != ';' && at[1] == ';';
       copied = at + 1;
     }
   g_string_erase (html, kept - html->str, copied - kept);

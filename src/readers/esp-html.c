@@ -1,4 +1,4 @@
-/* Follows libxml2's events without building a tree, so depth costs little and loses no text. */
+/* Gives a page to libxml2's HTML parser, and its events to esp-html-page.c. */
 
 #include "readers/esp-html.h"
 
@@ -8,8 +8,7 @@
 
 #include "readers/esp-charset.h"
 #include "readers/esp-html-entities.h"
-#include "readers/esp-html-tags.h"
-#include "readers/esp-text-flow.h"
+#include "readers/esp-html-page.h"
 
 /* Bytes in which a page may declare its charset. */
 #define META_REACH 2048
@@ -18,388 +17,44 @@
  * second's worth, the rest of the page is left unread. */
 #define RECOVERY_STEPS_MAX 200000000
 
-#define LIST_INDENT_MAX 8
-#define EMPTY_CELLS_MAX 32
-#define NO_STYLE G_MAXUINT
-
-typedef struct
-{
-  const EspTag *tag;
-  guint style; /* Its place among the styles, or NO_STYLE. */
-  gboolean hides;
-  guint outer;     /* For a list or a table: what the page's list or table was before it. */
-  guint count;     /* A list's items; a table's rows that have several cells. */
-  guint row_line;  /* For a table: how many lines there were when its row began. */
-  guint row_cells; /* Likewise, how many cells that row has had. */
-  gboolean layout; /* A table with tables or paragraphs in its cells only arranges the page. */
-} Element;
-
 typedef struct
 {
   htmlParserCtxtPtr parser;
-  EspTextFlow flow;
-  GArray *elements;  /* Those that are open. */
-  guint list, table; /* The innermost of each, as its place among the elements plus one; or 0. */
-  guint list_depth, hidden, links;
+  EspHtmlPage *page;
   guint64 recovery_steps;
-
-  GArray *styles;
-  guint unplaced; /* The styles from this one on have had no word yet. */
-  EspHtmlHead *head;
-  GString *title; /* While it is being read. */
-} Page;
-
-static const char *
-get_attribute (const xmlChar **attributes, const char *name)
-{
-  for (; attributes != NULL && attributes[0] != NULL; attributes += 2)
-    if (attributes[0][0] == (guchar) name[0] && strcmp ((const char *) attributes[0], name) == 0)
-      return attributes[1] != NULL ? (const char *) attributes[1] : "";
-
-  return NULL;
-}
-
-static Element *
-get_element (const Page *page, guint place)
-{
-  return place > 0 ? &g_array_index (page->elements, Element, place - 1) : NULL;
-}
-
-static gboolean
-is_hidden (const xmlChar **attributes)
-{
-  const char *style = get_attribute (attributes, "style");
-
-  return get_attribute (attributes, "hidden") != NULL
-         || (style != NULL
-             && (strstr (style, "display:none") != NULL
-                 || strstr (style, "display: none") != NULL));
-}
-
-/* A style starts where its first word does, after the white space that was owed. */
-static void
-add_characters (Page *page, const char *characters, gsize length)
-{
-  page->flow.first_word = G_MAXSIZE;
-  esp_text_flow_add (&page->flow, characters, length);
-  if (page->styles == NULL || page->flow.first_word == G_MAXSIZE)
-    return;
-
-  for (; page->unplaced < page->styles->len; page->unplaced++)
-    {
-      EspStyle *style = &g_array_index (page->styles, EspStyle, page->unplaced);
-
-      style->start = style->end = page->flow.first_word;
-    }
-}
-
-static guint
-begin_style (Page *page, EspStyleType type, guint level, const char *target)
-{
-  EspStyle style = { type, level, page->flow.text->len, page->flow.text->len };
-
-  if (page->styles == NULL)
-    return NO_STYLE;
-
-  style.target = target != NULL ? g_strstrip (g_utf8_make_valid (target, -1)) : NULL;
-  g_array_append_val (page->styles, style);
-
-  return page->styles->len - 1;
-}
-
-static void
-begin_item (Page *page, Element *item)
-{
-  Element *list = get_element (page, page->list);
-  int indent = 2 * (int) MIN (MAX (page->list_depth, 1) - 1, LIST_INDENT_MAX);
-  EspTextFlow *flow = &page->flow;
-
-  if (list != NULL && list->tag->level > 0)
-    g_snprintf (flow->marker, sizeof flow->marker, "%*s%u. ", indent, "", ++list->count);
-  else
-    g_snprintf (flow->marker, sizeof flow->marker, "%*s• ", indent, "");
-  item->style = begin_style (page, ESP_STYLE_ITEM, MAX (page->list_depth, 1), NULL);
-  flow->joins = TRUE;
-}
-
-static void
-add_image (Page *page, const xmlChar **attributes)
-{
-  const char *source = get_attribute (attributes, "src");
-  const char *description = get_attribute (attributes, "alt");
-
-  /* A linked picture is mostly a button, and its description is the button's label. */
-  if (source != NULL && g_ascii_strncasecmp (source, "cid:", 4) == 0)
-    {
-      g_autofree char *content_id = g_uri_unescape_string (source + 4, NULL);
-
-      begin_style (page, ESP_STYLE_IMAGE, 0, content_id != NULL ? content_id : source + 4);
-    }
-  else if (description != NULL && page->links > 0)
-    {
-      page->flow.space = TRUE;
-      add_characters (page, description, strlen (description));
-      page->flow.space = TRUE;
-    }
-}
-
-static void
-begin_cell (Page *page, Element *cell)
-{
-  Element *table = get_element (page, page->table);
-  EspTextFlow *flow = &page->flow;
-
-  if (cell->tag->level > 0)
-    cell->style = begin_style (page, ESP_STYLE_STRONG, 0, NULL);
-  if (table == NULL)
-    {
-      flow->space = TRUE;
-      return;
-    }
-
-  if (flow->n_lines == table->row_line)
-    {
-      /* Empty cells keep their places in a table of figures, and are padding in any other. */
-      if (!table->layout && (cell->tag->level > 0 || table->count > 0))
-        flow->indent = MIN (table->row_cells, EMPTY_CELLS_MAX);
-    }
-  else if (flow->n_lines == table->row_line + 1 && !table->layout)
-    {
-      flow->breaks = 0;
-      flow->tabs = MIN (flow->tabs + 1, EMPTY_CELLS_MAX);
-    }
-  else
-    esp_text_flow_break (flow, 1);
-
-  flow->joins = TRUE;
-  table->row_cells++;
-}
-
-static void
-end_row (Page *page)
-{
-  Element *table = get_element (page, page->table);
-  EspTextFlow *flow = &page->flow;
-
-  flow->joins = FALSE;
-  flow->tabs = flow->indent = 0;
-  if (table == NULL || flow->n_lines == table->row_line)
-    return;
-
-  table->layout |= flow->n_lines > table->row_line + 1;
-  table->count += table->row_cells > 1;
-  if (!table->layout)
-    flow->breaks = 1;
-}
-
-static void
-begin_table (Page *page, Element *table)
-{
-  if (page->table > 0)
-    get_element (page, page->table)->layout = TRUE;
-
-  page->flow.joins = FALSE;
-  esp_text_flow_break (&page->flow, table->tag->breaks);
-  table->style = begin_style (page, ESP_STYLE_TABLE, 0, NULL);
-  table->row_line = page->flow.n_lines;
-  table->outer = page->table;
-  page->table = page->elements->len;
-}
-
-static void
-read_meta (Page *page, const xmlChar **attributes)
-{
-  static const char *const dates[] = {
-    "date", "created", "dc.date", "dcterms.date", "dcterms.created", "article:published_time"
-  };
-  const char *name = get_attribute (attributes, "name");
-  const char *content = get_attribute (attributes, "content");
-
-  if (page->head != NULL && page->head->author == NULL && name != NULL && content != NULL
-      && *content != '\0' && g_ascii_strcasecmp (name, "author") == 0)
-    page->head->author = g_utf8_make_valid (content, -1);
-
-  name = name != NULL ? name : get_attribute (attributes, "property");
-  for (gsize i = 0; page->head != NULL && name != NULL && i < G_N_ELEMENTS (dates); i++)
-    if (page->head->date == NULL && content != NULL && g_ascii_strcasecmp (name, dates[i]) == 0)
-      page->head->date = g_utf8_make_valid (content, -1);
-}
-
-static void
-begin_role (Page *page, Element *element, const xmlChar **attributes)
-{
-  const EspTag *tag = element->tag;
-  Element *table = get_element (page, page->table);
-  const char *value;
-
-  switch (tag->role)
-    {
-    case ESP_TAG_STYLED:
-      element->style = begin_style (page, tag->style, tag->level, NULL);
-      break;
-    case ESP_TAG_BREAK:
-      esp_text_flow_break (&page->flow, MIN (page->flow.breaks + 1, 2));
-      break;
-    case ESP_TAG_QUOTE:
-      page->flow.quote_depth++;
-      break;
-    case ESP_TAG_PREFORMATTED:
-      element->style = begin_style (page, ESP_STYLE_CODE, 0, NULL);
-      page->flow.preformatted++;
-      break;
-    case ESP_TAG_LIST:
-      if ((value = get_attribute (attributes, "start")) != NULL)
-        element->count = CLAMP (g_ascii_strtoll (value, NULL, 10), 1, G_MAXUINT16) - 1;
-      esp_text_flow_break (&page->flow, page->list_depth++ == 0 ? 2 : 1);
-      element->outer = page->list;
-      page->list = page->elements->len;
-      break;
-    case ESP_TAG_ITEM:
-      begin_item (page, element);
-      break;
-    case ESP_TAG_LINK:
-      if (page->styles != NULL && (value = get_attribute (attributes, "href")) != NULL)
-        element->style = begin_style (page, ESP_STYLE_LINK, 0, value);
-      page->links++;
-      break;
-    case ESP_TAG_IMAGE:
-      add_image (page, attributes);
-      break;
-    case ESP_TAG_TABLE:
-      begin_table (page, element);
-      break;
-    case ESP_TAG_ROW:
-      if (table != NULL)
-        table->row_line = page->flow.n_lines, table->row_cells = 0;
-      break;
-    case ESP_TAG_CELL:
-      begin_cell (page, element);
-      break;
-    case ESP_TAG_META:
-      read_meta (page, attributes);
-      break;
-    default:
-      break;
-    }
-}
-
-static void
-end_role (Page *page, Element *element)
-{
-  switch (element->tag->role)
-    {
-    case ESP_TAG_QUOTE:
-      page->flow.quote_depth--;
-      break;
-    case ESP_TAG_PREFORMATTED:
-      page->flow.preformatted--;
-      page->flow.breaks = MIN (page->flow.breaks, 2);
-      break;
-    case ESP_TAG_LIST:
-      esp_text_flow_break (&page->flow, --page->list_depth == 0 ? 2 : 1);
-      page->list = element->outer;
-      break;
-    case ESP_TAG_ITEM:
-      page->flow.marker[0] = '\0';
-      page->flow.joins = FALSE;
-      break;
-    case ESP_TAG_LINK:
-      page->links--;
-      break;
-    case ESP_TAG_TABLE:
-      page->flow.joins = FALSE;
-      page->table = element->outer;
-      if (element->layout || element->count < 2)
-        element->style = NO_STYLE;
-      break;
-    case ESP_TAG_ROW:
-      end_row (page);
-      break;
-    default:
-      break;
-    }
-}
+} Parsing;
 
 static void
 on_start (void *data, const xmlChar *name, const xmlChar **attributes)
 {
-  Page *page = data;
-  const EspTag *tag = esp_tag_look_up ((const char *) name);
-  Element element = { tag, NO_STYLE };
-
-  element.hides = page->hidden > 0 || tag->role == ESP_TAG_HIDDEN || tag->role == ESP_TAG_TITLE
-                  || (is_hidden (attributes) && !xmlStrEqual (name, BAD_CAST "body"));
-  page->hidden += element.hides;
-  g_array_append_val (page->elements, element);
-  if (tag->role == ESP_TAG_TITLE && page->head != NULL && page->title == NULL)
-    page->title = g_string_new (NULL);
-  if (element.hides)
-    return;
-
-  esp_text_flow_break (&page->flow, tag->breaks);
-  begin_role (page, get_element (page, page->elements->len), attributes);
-}
-
-static void
-end_title (Page *page)
-{
-  g_autoptr (GString) raw = g_steal_pointer (&page->title);
-  EspTextFlow flow;
-
-  if (raw == NULL || page->head->title != NULL)
-    return;
-
-  esp_text_flow_init (&flow, g_string_new (NULL));
-  esp_text_flow_add (&flow, raw->str, raw->len);
-  page->head->title = g_string_free (flow.text, flow.text->len == 0);
+  esp_html_page_open (((Parsing *) data)->page, (const char *) name,
+                      (const char *const *) attributes);
 }
 
 static void
 on_end (void *data, const xmlChar *name)
 {
-  Page *page = data;
-  Element *element = get_element (page, page->elements->len);
-
-  if (element == NULL)
-    return;
-
-  if (element->tag->role == ESP_TAG_TITLE)
-    end_title (page);
-  if (element->hides)
-    page->hidden--;
-  else
-    {
-      end_role (page, element);
-      esp_text_flow_break (&page->flow, element->tag->breaks);
-    }
-  if (element->style < page->unplaced)
-    g_array_index (page->styles, EspStyle, element->style).end = page->flow.text->len;
-  g_array_set_size (page->elements, page->elements->len - 1);
+  esp_html_page_close (((Parsing *) data)->page);
 }
 
 static void
 on_characters (void *data, const xmlChar *characters, int length)
 {
-  Page *page = data;
-
-  if (page->title != NULL)
-    g_string_append_len (page->title, (const char *) characters, length);
-  else if (page->hidden == 0)
-    add_characters (page, (const char *) characters, length);
+  esp_html_page_add_text (((Parsing *) data)->page, (const char *) characters, length);
 }
 
 static void
 on_error (void *data, const char *format, ...)
 {
-  Page *page = data;
+  Parsing *self = data;
 
-  page->recovery_steps += page->elements->len;
-  if (page->recovery_steps > RECOVERY_STEPS_MAX)
-    xmlStopParser (page->parser);
+  self->recovery_steps += esp_html_page_get_depth (self->page);
+  if (self->recovery_steps > RECOVERY_STEPS_MAX)
+    xmlStopParser (self->parser);
 }
 
 static void
-parse (Page *page, const GString *html)
+parse (Parsing *self, const GString *html)
 {
   static gsize initialised;
 
@@ -409,21 +64,21 @@ parse (Page *page, const GString *html)
       g_once_init_leave (&initialised, TRUE);
     }
 
-  page->parser = htmlCreateMemoryParserCtxt (html->str, (int) MIN (html->len, G_MAXINT));
-  if (page->parser == NULL)
+  self->parser = htmlCreateMemoryParserCtxt (html->str, (int) MIN (html->len, G_MAXINT));
+  if (self->parser == NULL)
     return;
 
-  htmlCtxtUseOptions (page->parser, HTML_PARSE_RECOVER | HTML_PARSE_NONET | HTML_PARSE_IGNORE_ENC
+  htmlCtxtUseOptions (self->parser, HTML_PARSE_RECOVER | HTML_PARSE_NONET | HTML_PARSE_IGNORE_ENC
                                         | XML_PARSE_HUGE);
-  xmlSwitchEncoding (page->parser, XML_CHAR_ENCODING_UTF8);
-  page->parser->userData = page;
-  *page->parser->sax = (htmlSAXHandler){ .startElement = on_start,
+  xmlSwitchEncoding (self->parser, XML_CHAR_ENCODING_UTF8);
+  self->parser->userData = self;
+  *self->parser->sax = (htmlSAXHandler){ .startElement = on_start,
                                          .endElement = on_end,
                                          .characters = on_characters,
                                          .ignorableWhitespace = on_characters,
                                          .error = on_error };
-  htmlParseDocument (page->parser);
-  htmlFreeParserCtxt (page->parser);
+  htmlParseDocument (self->parser);
+  htmlFreeParserCtxt (self->parser);
 }
 
 /* From <meta charset=…>, its http-equiv form, or an XML declaration. */
@@ -446,34 +101,33 @@ find_declared_charset (const char *bytes, gsize length)
                                                     : NULL;
 }
 
-/* Styles that never got a word are dropped; a picture needs none. */
+/* Word and Outlook write <![if !supportLists]> and <![endif]>. Browsers pass over them, and libxml2
+ * takes them for text. The "<![endif]-->" that ends a comment must stay. */
 static void
-drop_empty_styles (GArray *styles, guint first)
+remove_conditions (GString *html)
 {
-  guint kept = first;
+  const char *copied = html->str;
+  char *kept = html->str;
 
-  for (guint i = first; i < styles->len; i++)
-    {
-      EspStyle style = g_array_index (styles, EspStyle, i);
+  for (const char *at = html->str, *end;
+       (at = strstr (at, "<![")) != NULL && (end = strchr (at, '>')) != NULL; at = end)
+    if (end[-1] == ']' && g_ascii_islower (at[3]))
+      {
+        memmove (kept, copied, at - copied);
+        kept += at - copied;
+        copied = end + 1;
+      }
 
-      g_array_index (styles, EspStyle, i).target = NULL;
-      if (style.start < style.end || style.type == ESP_STYLE_IMAGE)
-        g_array_index (styles, EspStyle, kept++) = style;
-      else
-        g_free (style.target);
-    }
-  g_array_set_size (styles, kept);
+  g_string_erase (html, kept - html->str, copied - kept);
 }
 
 void
 esp_html_append (GString *text, GArray *styles, EspHtmlHead *head, const char *bytes, gsize length,
                  const char *declared)
 {
-  guint first_style = styles != NULL ? styles->len : 0;
-  g_autoptr (GArray) elements = g_array_sized_new (FALSE, FALSE, sizeof (Element), 32);
   g_autoptr (GString) html = g_string_sized_new (length);
   g_autofree char *own = NULL;
-  Page page = { .elements = elements, .styles = styles, .unplaced = first_style, .head = head };
+  Parsing parsing = { NULL };
 
   if (head != NULL)
     *head = (EspHtmlHead){ NULL };
@@ -484,11 +138,9 @@ esp_html_append (GString *text, GArray *styles, EspHtmlHead *head, const char *b
     declared = own = find_declared_charset (bytes, length);
   esp_charset_append (html, bytes, length, declared);
   esp_html_entities_replace (html);
-  esp_text_flow_init (&page.flow, text);
-  parse (&page, html);
+  remove_conditions (html);
 
-  while (elements->len > 0)
-    on_end (&page, NULL);
-  if (styles != NULL)
-    drop_empty_styles (styles, first_style);
+  parsing.page = esp_html_page_new (text, styles, head);
+  parse (&parsing, html);
+  esp_html_page_finish (parsing.page);
 }

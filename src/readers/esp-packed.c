@@ -86,7 +86,9 @@ find_mail (EspPacked *self, guint64 offset, gboolean probing, GError **error)
 
       if (self->n_members++ < member)
         continue;
-      if (probing && self->n_members > PROBED_MEMBERS && strstr (path, "Takeout/") == NULL)
+      /* A path that the locale cannot spell is "", and may be Takeout's too. */
+      if (probing && self->n_members > PROBED_MEMBERS && *path != '\0'
+          && strstr (path, "Takeout/") == NULL)
         break;
       if (!read_head_at (self, start & ((G_GUINT64_CONSTANT (1) << MEMBER_SHIFT) - 1), error))
         break;

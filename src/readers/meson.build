@@ -49,6 +49,7 @@ reader_decoding = declare_dependency(
     'esp-charset-detection.c',
     'esp-charset.c',
     'esp-html-entities.c',
+    'esp-html-page.c',
     'esp-html-tags.c',
     'esp-html.c',
     'esp-text-flow.c',

@@ -29,6 +29,12 @@ class Formats(DocumentCase):
         pages = [make.pdf_text("The break-", "water holds."), make.pdf_text("Second page")]
         self.check("a.pdf", make.pdf(pages), "pdf", "The breakwater holds.\n\nSecond page")
 
+    def test_the_libraries_keep_their_remarks_to_themselves(self):
+        self.env["G_MESSAGES_DEBUG"] = "all"
+        self.assertIn("cannot be read", self.fails("add", self.write("cut.pdf", b"%PDF-1.4\n" * 9)))
+        feed = b'<?xml version="1.0" encoding="euc-jp"?><rss>\xff\xff\xff\xff</rss>'
+        self.assertRegex(self.fails("add", self.write("a.rss", feed)), r"\Aespalier-cli: .*a.rss.*\n\Z")
+
     def test_docx(self):
         body = (
             "<w:p><w:r><w:t>Break</w:t></w:r><w:del><w:t>gone</w:t></w:del><w:t>water</w:t></w:p>"

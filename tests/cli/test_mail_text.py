@@ -78,6 +78,17 @@ class Charsets(TextCase):
         }.items():
             self.assertEqual(self.read(b"\nx", b"From: " + raw + b"\n")["from"], sender)
 
+    def test_lists_of_people(self):
+        many = [f"Doe, P{i} <p{i}@x.org>" for i in range(300)]
+        for raw, people in {
+            'a@x.org; "B; b" <b@x.org>;c@x.org (C;c)': ["a@x.org", "B; b <b@x.org>", "C;c <c@x.org>"],
+            "Team: a@x.org, b@x.org;, c@x.org": ["a@x.org", "b@x.org", "c@x.org"],
+            "Ann Doe; Bo Roe": ["Ann Doe", "Bo Roe"],
+            "undisclosed-recipients:;": [],
+            ", ".join('"' + person.replace(" <", '" <') for person in many): many,
+        }.items():
+            self.assertEqual(self.read(f"To: {raw}\n\nx".encode())["to"], people)
+
     def test_control_characters_leave_a_subject(self):
         shown = self.read(b"Subject: " + word(b"utf-8", b"a\x1b[31m\nb\0c") + b"\n\n")
         self.assertEqual(shown["title"], "a [31m bc")
@@ -102,6 +113,10 @@ class Structure(TextCase):
         self.assertEqual(self.read(multipart(b"mixed", self.HTML, self.FOOTER))["text"], expected)
         shown = self.read(multipart(b"alternative", self.FOOTER, self.HTML))
         self.assertEqual(shown["text"], expected)
+
+    def test_html_as_outlook_writes_it(self):
+        body = b"<!--[if mso]>Old<![endif]--><p><![if !supportLists]>1.&nbsp<![endif]>Eggs&nbsp;;</p>"
+        self.assertEqual(self.read(part(b"text/html", body))["text"], "1. Eggs ;")
 
     def test_flowed(self):
         body = b"> One \n> two\n>> three\n\nLong \nline\n From me\n-- \nSam"

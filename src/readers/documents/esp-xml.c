@@ -116,6 +116,11 @@ on_read (void *data, char *buffer, int size)
   return (int) length;
 }
 
+static void
+keep_quiet (void *data, const char *format, ...)
+{
+}
+
 static gboolean
 check_outcome (EspXml *self, GError **error)
 {
@@ -151,6 +156,9 @@ esp_xml_parse (GBytes *bytes, const EspXmlHandlers *handlers, gpointer data, GEr
   self.input = g_bytes_get_data (bytes, &self.left);
   for (; self.left > 0 && g_ascii_isspace (*self.input); self.left--)
     self.input++;
+
+  /* XML_PARSE_NOERROR does not reach faults of encoding. This setting is the thread's own. */
+  xmlSetGenericErrorFunc (NULL, keep_quiet);
 
   self.parser =
       xmlCreateIOParserCtxt (&callbacks, &self, on_read, NULL, &self, XML_CHAR_ENCODING_NONE);

@@ -206,6 +206,10 @@ main (void)
 
   /* Poppler warns about many files that it goes on to read well. */
   g_log_set_always_fatal (G_LOG_LEVEL_ERROR);
+
+  /* Under G_MESSAGES_DEBUG its remarks would go to standard output, among the replies. */
+  g_log_writer_default_set_use_stderr (TRUE);
+
   g_thread_unref (g_thread_new ("parent", exit_with_parent, NULL));
 
   while (fread (&request, sizeof request, 1, stdin) == 1)

@@ -16,6 +16,10 @@
 /* Colons in a list of people. Each may open a group, and GMime recurses on groups. */
 #define GROUPS_MAX 1000
 
+/* Commas in what GMime is given at once. It reads on to the end from each name without an address.
+ */
+#define COMMAS_MAX 100
+
 static char *
 dup_utf8 (EspSlice value, const char *charset)
 {
@@ -121,23 +125,62 @@ count_colons (const char *line)
 }
 
 static void
-add_line (GPtrArray *people, const char *line)
+add_stretch (GPtrArray *people, const char *stretch)
 {
   InternetAddressList *list = NULL;
   guint before = people->len;
 
-  if (count_colons (line) <= GROUPS_MAX && (list = internet_address_list_parse (NULL, line)))
+  if (count_colons (stretch) <= GROUPS_MAX && (list = internet_address_list_parse (NULL, stretch)))
     {
       add_list (people, list);
       g_object_unref (list);
     }
 
   /* A bare name still says who; an empty group such as "undisclosed-recipients:;" does not. */
-  if (people->len == before && strchr (line, ';') == NULL)
+  if (people->len == before && !(g_str_has_suffix (stretch, ";") && strchr (stretch, ':') != NULL))
     {
-      g_autofree char *name = g_mime_utils_header_decode_phrase (NULL, line);
+      g_autofree char *name = g_mime_utils_header_decode_phrase (NULL, stretch);
 
-      add_person (people, g_strdelimit (name, "\"<>", ' '), NULL);
+      add_person (people, g_strdelimit (name, "\"<>;", ' '), NULL);
+    }
+}
+
+/* How much of a list of people GMime can take. Outlook parts them with semicolons, at the first of
+ * which GMime stops. */
+static gsize
+measure_stretch (const char *line)
+{
+  const char *at = line;
+  guint commas = 0;
+
+  for (char closer = '\0'; *at != '\0'; at++)
+    {
+      commas += *at == ',';
+
+      if (commas > (closer == '\0' && *at == ',' ? COMMAS_MAX : 2 * COMMAS_MAX)
+          || (closer == '\0' && *at == ';'))
+        return at + 1 - line;
+
+      if (*at == '\\' && at[1] != '\0')
+        at++;
+      else if (closer != '\0')
+        closer = *at == closer ? '\0' : closer;
+      else if (*at == '"' || *at == '(')
+        closer = *at == '(' ? ')' : '"';
+    }
+
+  return at - line;
+}
+
+static void
+add_line (GPtrArray *people, const char *line)
+{
+  while (*line != '\0')
+    {
+      g_autofree char *stretch = g_strndup (line, measure_stretch (line));
+
+      add_stretch (people, stretch);
+      line += strlen (stretch);
     }
 }
 
