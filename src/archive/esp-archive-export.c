@@ -9,6 +9,7 @@
 #include <glib/gi18n-lib.h>
 #include <unistd.h>
 
+#include "archive/esp-archive-conversation.h"
 #include "archive/esp-archive-dump.h"
 #include "archive/esp-export-files.h"
 #include "archive/esp-export-text.h"
@@ -40,12 +41,6 @@ note_failure (Exporter *self, const GError *error)
 }
 
 static gboolean
-is_kind (const EspItem *item, const char *kind)
-{
-  return g_strcmp0 (item->record->kind, kind) == 0;
-}
-
-static gboolean
 export_original (Exporter *self, const EspItem *item, GError **error)
 {
   g_autoptr (GError) fault = NULL;
@@ -66,7 +61,7 @@ export_original (Exporter *self, const EspItem *item, GError **error)
 static void
 export_row (Exporter *self, const EspItem *item)
 {
-  g_autoptr (EspItem) link = is_kind (item, "link")
+  g_autoptr (EspItem) link = g_strcmp0 (item->record->kind, "link") == 0
                                  ? esp_archive_load (self->archive, item->id, ESP_LOAD_TEXT, NULL)
                                  : NULL;
 
@@ -77,9 +72,7 @@ export_row (Exporter *self, const EspItem *item)
 static void
 export_tags_line (Exporter *self, const EspItem *item)
 {
-  g_autoptr (GPtrArray) keywords = esp_export_get_keywords (item->keywords);
-
-  esp_notmuch_append_line (self->text, item->record->message_id, keywords);
+  esp_notmuch_append_line (self->text, item->record->message_id, item->keywords);
   self->exported->exported++;
 }
 
@@ -128,7 +121,7 @@ export_item (Exporter *self, const EspItem *item, GError **error)
   EspExportFormat format = self->export->format;
   gboolean has_keywords = item->keywords->len > 0;
 
-  if (format == ESP_EXPORT_FILES || (format == ESP_EXPORT_MBOX && is_kind (item, "mail")))
+  if (format == ESP_EXPORT_FILES || (format == ESP_EXPORT_MBOX && esp_item_is_mail (item)))
     return export_original (self, item, error) && write_text (self, error);
 
   /* To "notmuch restore", a line without tags says to take all of a message's tags off. */

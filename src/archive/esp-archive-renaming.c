@@ -126,8 +126,6 @@ move_queries (EspVisit *visit, const char *kind, gboolean in_name, const char *f
     }
 }
 
-/* Deletes when @to is NULL. The objects are then marked, so that no copy brings the keyword back.
- */
 /* The label is still in the files, and another copy of them must not bring the old name back. */
 static void
 retire_label (EspVisit *visit, Lifted *old)
@@ -141,6 +139,8 @@ retire_label (EspVisit *visit, Lifted *old)
                  TRUE);
 }
 
+/* Deletes when @to is NULL. The objects are then marked, so that no copy brings the keyword back.
+ */
 static void
 move_keyword (EspVisit *visit, const char *from, const char *to, gboolean merging)
 {
@@ -200,7 +200,11 @@ change_keyword (EspArchive *self, const char *typed_from, const char *typed_to, 
                      : g_strdup_printf (_ ("Rename “%s” to “%s”"), from, to);
   visit = esp_visit_edit (self, label);
 
-  if (is_in_use (visit->store, from))
+  if (merging && esp_keyword_entails (from, to) && esp_keyword_entails (to, from))
+    esp_store_fail (visit->store,
+                    g_error_new_literal (ESP_ERROR, ESP_ERROR_USAGE,
+                                         _ ("A keyword cannot be merged into itself")));
+  else if (is_in_use (visit->store, from))
     move_keyword (visit, from, to, merging);
   else
     esp_store_fail (visit->store, g_error_new (ESP_ERROR, ESP_ERROR_NOT_FOUND,

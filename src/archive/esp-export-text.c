@@ -9,17 +9,6 @@
 #define FOLD_AT 76
 #define ENCODED_LENGTH 39
 
-GPtrArray *
-esp_export_get_keywords (const GPtrArray *marks)
-{
-  GPtrArray *keywords = g_ptr_array_sized_new (marks->len);
-
-  for (guint i = 0; i < marks->len; i++)
-    g_ptr_array_add (keywords, ((EspMark *) marks->pdata[i])->keyword);
-
-  return keywords;
-}
-
 /* In quotes if it holds a comma or a quote, or would be read back as a state such as "Inbox". */
 static char *
 quote_keyword (const char *keyword)

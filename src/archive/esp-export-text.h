@@ -4,9 +4,6 @@
 
 #include "archive/esp-archive-search.h"
 
-/* The item's keywords as strings that belong to it. Unref the result. */
-GPtrArray *esp_export_get_keywords (const GPtrArray *marks);
-
 /* The message @original in mboxrd form, with the item's keywords in place of all its labels. */
 void esp_export_append_message (GString *text, const EspItem *item, GBytes *original);
 

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "readers/esp-labels.h"
+#include "store/esp-marks.h"
 
 #define PLAIN_PUNCTUATION "@=.,_+-"
 
@@ -88,15 +89,15 @@ esp_notmuch_parse_line (const char *line, GPtrArray *keywords)
 }
 
 void
-esp_notmuch_append_line (GString *text, const char *message_id, const GPtrArray *keywords)
+esp_notmuch_append_line (GString *text, const char *message_id, const GPtrArray *marks)
 {
   g_autoptr (GString) id = g_string_new (message_id);
   gboolean bare = TRUE;
 
-  for (guint i = 0; i < keywords->len; i++)
+  for (guint i = 0; i < marks->len; i++)
     {
       g_string_append_c (text, '+');
-      for (const char *at = keywords->pdata[i]; *at != '\0'; at++)
+      for (const char *at = ((EspMark *) marks->pdata[i])->keyword; *at != '\0'; at++)
         if (g_ascii_isalnum (*at) || strchr (PLAIN_PUNCTUATION, *at) != NULL)
           g_string_append_c (text, *at);
         else

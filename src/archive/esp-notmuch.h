@@ -8,5 +8,5 @@
  * Returns the message id, to be freed, or NULL if it is no such line. */
 char *esp_notmuch_parse_line (const char *line, GPtrArray *keywords);
 
-/* Appends a line, with its end. @keywords are strings. */
-void esp_notmuch_append_line (GString *text, const char *message_id, const GPtrArray *keywords);
+/* Appends a line, with its end. @marks are of EspMark. */
+void esp_notmuch_append_line (GString *text, const char *message_id, const GPtrArray *marks);

@@ -99,38 +99,14 @@ esp_query_has_words (const EspFormula *query)
          && (query->field == ESP_FIELD_ANY || query->field == ESP_FIELD_BODY);
 }
 
-typedef struct
-{
-  const char *from, *to;
-  gboolean found;
-} Renaming;
-
-static EspFormula *
-rename_atom (const EspFormula *atom, gpointer data)
-{
-  Renaming *renaming = data;
-  g_autofree char *name = NULL;
-  const char *below;
-
-  if (atom->type != ESP_FORMULA_KEYWORD || !esp_keyword_entails (atom->text, renaming->from))
-    return NULL;
-
-  below = strchrnul (atom->text, '/');
-  for (const char *at = renaming->from; (at = strchr (at, '/')) != NULL; at++)
-    below = strchrnul (below + 1, '/');
-  name = g_strconcat (renaming->to, below, NULL);
-  renaming->found = TRUE;
-
-  return esp_formula_new_keyword (name);
-}
-
 EspFormula *
 esp_query_follow_keyword (EspFormula *query, const char *from, const char *to)
 {
   g_autofree char *clean = esp_keyword_clean (to, NULL);
-  Renaming renaming = { from, clean };
   g_autoptr (EspFormula) renamed =
-      clean != NULL ? esp_formula_map (query, rename_atom, &renaming) : NULL;
+      clean != NULL ? esp_formula_rename_keyword (query, from, clean) : NULL;
+  g_autofree char *before = esp_formula_to_string (query);
+  g_autofree char *after = renamed != NULL ? esp_formula_to_string (renamed) : NULL;
 
-  return renaming.found ? g_steal_pointer (&renamed) : NULL;
+  return g_strcmp0 (before, after) != 0 ? g_steal_pointer (&renamed) : NULL;
 }

@@ -46,6 +46,32 @@ keep_arguments (EspCall *self, GStrv left, GError **error)
   return TRUE;
 }
 
+static const GOptionEntry *
+find_option (const GOptionEntry *entries, const char *word)
+{
+  for (; entries != NULL && entries->long_name != NULL; entries++)
+    if (g_str_has_prefix (word, "--") && g_str_equal (word + 2, entries->long_name))
+      return entries;
+
+  return NULL;
+}
+
+/* GLib would take "--add --done" to give the keyword "--done". */
+static gboolean
+check_values (char **words, const GOptionEntry *entries, const GOptionEntry *common, GError **error)
+{
+  for (; *words != NULL && words[1] != NULL && !g_str_equal (*words, "--"); words++)
+    {
+      const GOptionEntry *option = find_option (entries, *words);
+
+      if (option != NULL && option->arg != G_OPTION_ARG_NONE
+          && (find_option (entries, words[1]) != NULL || find_option (common, words[1]) != NULL))
+        return esp_call_refuse (error, _ ("%s needs a value before %s"), *words, words[1]);
+    }
+
+  return TRUE;
+}
+
 gboolean
 esp_call_parse (EspCall *self, const GOptionEntry *entries, guint least, guint most, GError **error)
 {
@@ -69,7 +95,8 @@ esp_call_parse (EspCall *self, const GOptionEntry *entries, guint least, guint m
   g_strv_builder_addv (builder, (const char **) self->arguments);
   words = g_strv_builder_end (builder);
 
-  if (!g_option_context_parse_strv (context, &words, error))
+  if (!check_values (words, entries, common, error)
+      || !g_option_context_parse_strv (context, &words, error))
     return FALSE;
 
   if (help || g_strcmp0 (self->arguments[0], "-h") == 0)
@@ -86,7 +113,9 @@ esp_call_parse (EspCall *self, const GOptionEntry *entries, guint least, guint m
   if (!keep_arguments (self, words, error))
     return FALSE;
   if (self->n_arguments > most && strstr (self->command->usage, "QUERY") != NULL)
-    return esp_call_refuse (error, _ ("A query is one argument: put it in quotes"));
+    return esp_call_refuse (
+        error, _ ("A query is one argument: put it in quotes. %s --help lists the options"),
+        program);
 
   return (self->n_arguments >= least && self->n_arguments <= most)
          || esp_call_refuse (error, "%s %s %s", _ ("Usage:"), program, self->command->usage);
@@ -199,4 +228,26 @@ esp_call_confirm (const char *question, gboolean yes, GError **error)
 
   return (fgets (answer, sizeof answer, stdin) != NULL && (rpmatch (answer) == 1 || *answer == 'y'))
          || esp_call_refuse (error, _ ("Nothing was done"));
+}
+
+guint
+esp_call_find_name (const char *name, const char *const *names, guint n_names)
+{
+  guint place = 0;
+
+  while (place < n_names && g_strcmp0 (name, names[place]) != 0)
+    place++;
+
+  return place;
+}
+
+gboolean
+esp_call_check_count (int *count, const char *option, GError **error)
+{
+  if (*count != ESP_NOT_GIVEN && *count < 1)
+    return esp_call_refuse (error, _ ("%s needs a number from 1 up"), option);
+
+  *count = MAX (*count, 0);
+
+  return TRUE;
 }

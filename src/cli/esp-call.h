@@ -63,3 +63,13 @@ gboolean esp_call_confirm (const char *question, gboolean yes, GError **error);
 
 /* Sets ESP_ERROR_USAGE and returns FALSE. */
 gboolean esp_call_refuse (GError **error, const char *format, ...) G_GNUC_PRINTF (2, 3);
+
+/* Where @name, which may be NULL, stands among an option's @names; @n_names if it is none of them.
+ */
+guint esp_call_find_name (const char *name, const char *const *names, guint n_names);
+
+/* What a count holds until its option is given. */
+#define ESP_NOT_GIVEN G_MININT
+
+/* Refuses a @count below 1, and makes one that was not given 0. */
+gboolean esp_call_check_count (int *count, const char *option, GError **error);

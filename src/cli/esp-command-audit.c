@@ -32,7 +32,7 @@ print_finding (EspCall *call, const EspFinding *finding, GError **error)
 {
   g_autoptr (EspItem) item = NULL;
 
-  esp_print ("%3.0f%%  ", 100 * finding->confidence);
+  esp_print ("%3d%%  ", esp_to_percent (finding->confidence));
   if (finding->problem == ESP_PROBLEM_SAME)
     esp_print (_ ("“%s” seems to mean the same as “%s”\n"), finding->keyword, finding->other);
   else if (finding->problem == ESP_PROBLEM_FORGOTTEN)
@@ -50,7 +50,6 @@ print_finding (EspCall *call, const EspFinding *finding, GError **error)
     return FALSE;
 
   esp_print_item (item);
-  esp_print ("\n");
 
   return TRUE;
 }

@@ -11,19 +11,6 @@
 #define ALL_CONCEPTS_MAX 10000
 
 static void
-write_features (const char *name, const GPtrArray *features)
-{
-  esp_json_begin_array (name);
-  for (guint i = 0; i < features->len; i++)
-    {
-      g_autofree char *query = esp_formula_to_string (features->pdata[i]);
-
-      esp_json_string (NULL, query);
-    }
-  esp_json_end_array ();
-}
-
-static void
 print_features (const char *heading, const GPtrArray *features)
 {
   if (features->len == 0)
@@ -47,17 +34,17 @@ write_association (const EspAssociation *association)
       const EspConceptFacts *concept = association->concepts->pdata[i];
 
       esp_json_begin_object (NULL);
-      write_features ("intent", concept->intent);
+      esp_json_queries ("intent", concept->intent);
       esp_json_int ("support", concept->support);
-      write_features ("expected", concept->expected);
+      esp_json_queries ("expected", concept->expected);
       esp_json_string ("status", concept->expected->len == 0 ? "modified" : "new");
       esp_json_end_object ();
     }
 
   esp_json_begin_object (NULL);
-  write_features ("induced", association->induced);
-  write_features ("contradictory", association->contradictory);
-  write_features ("new", association->novel);
+  esp_json_queries ("induced", association->induced);
+  esp_json_queries ("contradictory", association->contradictory);
+  esp_json_queries ("new", association->novel);
   esp_json_end_object ();
 }
 
@@ -125,13 +112,7 @@ parse_view (const char *typed, EspView *view, GError **error)
 
   *view = 0;
   for (guint i = 0; parts[i] != NULL; i++)
-    {
-      guint place = 0;
-
-      while (place < G_N_ELEMENTS (names) && !g_str_equal (names[place], g_strstrip (parts[i])))
-        place++;
-      *view |= 1U << place;
-    }
+    *view |= 1U << esp_call_find_name (g_strstrip (parts[i]), names, G_N_ELEMENTS (names));
 
   return (*view != 0 && *view < 1U << G_N_ELEMENTS (names))
          || esp_call_refuse (error, _ ("--view takes any of from, to, subject, list and keyword, "

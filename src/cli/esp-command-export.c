@@ -8,20 +8,13 @@
 
 #include <glib/gi18n.h>
 
-static void
-show_failure (const GError *error, gpointer data)
-{
-  esp_print_error ("espalier-cli: %s\n", error->message);
-}
-
 static gboolean
 check_export (const char *format, EspExport *export, GError **error)
 {
   /* By EspExportFormat. */
   static const char *const names[] = { "files", "mbox", "csv", "notmuch", "xdg-tags" };
 
-  while (export->format < G_N_ELEMENTS (names) && g_strcmp0 (format, names[export->format]) != 0)
-    export->format++;
+  export->format = esp_call_find_name (format, names, G_N_ELEMENTS (names));
 
   if (export->format == G_N_ELEMENTS (names))
     return esp_call_refuse (error, _ ("--format must be files, mbox, csv, notmuch or xdg-tags"));
@@ -58,7 +51,7 @@ print_exported (EspCall *call, const EspExported *exported)
 gboolean
 esp_command_export (EspCall *call, GError **error)
 {
-  static const EspObserver observer = { .failure = show_failure };
+  static const EspObserver observer = { .failure = esp_print_failure };
   g_autofree char *format = NULL;
   g_autofree char *path = NULL;
   g_autoptr (EspIdSet) objects = NULL;

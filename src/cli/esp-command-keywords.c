@@ -11,8 +11,7 @@
 static gboolean
 print_outcome (EspCall *call, const EspOutcome *outcome)
 {
-  esp_print_count (call->json, "changed", outcome->changed,
-                   ngettext ("item changed", "items changed", outcome->changed));
+  esp_print_changed (call->json, outcome->changed);
 
   return TRUE;
 }

@@ -20,15 +20,7 @@ parse_with_limit (EspCall *call, int *limit, GError **error)
   *limit = DEFAULT_LIMIT;
 
   return esp_call_parse (call, entries, 1, 1, error)
-         && (*limit > 0 || esp_call_refuse (error, _ ("--limit is a number from 1 up")));
-}
-
-static void
-print_formula (const char *name, const EspFormula *formula)
-{
-  g_autofree char *query = esp_formula_to_string (formula);
-
-  esp_json_string (name, query);
+         && esp_call_check_count (limit, "--limit", error);
 }
 
 static void
@@ -47,10 +39,7 @@ print_alternative (EspCall *call, const EspAlternative *alternative)
   esp_json_begin_object (NULL);
   esp_json_string ("query", query);
   esp_json_int ("count", alternative->count);
-  esp_json_begin_array ("drops");
-  for (guint i = 0; i < alternative->drops->len; i++)
-    print_formula (NULL, alternative->drops->pdata[i]);
-  esp_json_end_array ();
+  esp_json_queries ("drops", alternative->drops);
   esp_json_end_object ();
 }
 
@@ -81,10 +70,7 @@ print_related (EspCall *call, const EspRelated *group)
     {
       esp_print ("%s (%u)\n  %s\n", group->label, group->count, query);
       for (guint i = 0; i < group->items->len; i++)
-        {
-          esp_print_item (group->items->pdata[i]);
-          esp_print ("\n");
-        }
+        esp_print_item (group->items->pdata[i]);
       esp_print ("\n");
       return;
     }

@@ -10,13 +10,12 @@ static void
 write_members (const EspStanding *standing)
 {
   const EspRule *rule = standing->rule;
-  g_autofree char *query = esp_formula_to_string (rule->query);
 
   if (rule->number > 0)
     esp_json_int ("id", rule->number);
   else
     esp_json_string ("id", NULL);
-  esp_json_string ("query", query);
+  esp_json_query ("query", rule->query);
   esp_json_strings ("add", (const char *const *) rule->add, g_strv_length (rule->add));
   esp_json_strings ("reject", (const char *const *) rule->reject, g_strv_length (rule->reject));
   esp_json_int ("matches", standing->matches);
@@ -177,8 +176,7 @@ change_rule (EspCall *call, EspRuleChange change, GError **error)
     return FALSE;
 
   if (call->json || (change != ESP_RULE_SWITCH_ON && change != ESP_RULE_SWITCH_OFF))
-    esp_print_count (call->json, "changed", outcome.changed,
-                     ngettext ("item changed", "items changed", outcome.changed));
+    esp_print_changed (call->json, outcome.changed);
 
   return TRUE;
 }

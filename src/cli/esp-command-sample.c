@@ -32,7 +32,6 @@ show_suggestions (EspCall *call, guint32 id, GError **error)
   else
     {
       esp_print_item (item);
-      esp_print ("\n");
       esp_call_show_suggestions (call, suggestions);
       esp_print ("\n");
     }

@@ -32,10 +32,7 @@ esp_call_print_items (EspCall *call, const GArray *ids, GError **error)
             esp_json_end_object ();
           }
         else if (items->pdata[i] != NULL)
-          {
-            esp_print_item (items->pdata[i]);
-            esp_print ("\n");
-          }
+          esp_print_item (items->pdata[i]);
     }
 
   return TRUE;
@@ -46,11 +43,10 @@ parse_order (const char *name, EspOrder *order, GError **error)
 {
   static const char *const names[] = { "newest", "oldest", "sender", "title", "relevance" };
 
-  for (*order = 0; *order < G_N_ELEMENTS (names); ++*order)
-    if (name == NULL || g_str_equal (name, names[*order]))
-      return TRUE;
+  *order = name != NULL ? esp_call_find_name (name, names, G_N_ELEMENTS (names)) : 0;
 
-  return esp_call_refuse (error, _ ("--sort takes newest, oldest, sender, title or relevance"));
+  return *order < G_N_ELEMENTS (names)
+         || esp_call_refuse (error, _ ("--sort takes newest, oldest, sender, title or relevance"));
 }
 
 gboolean

@@ -12,33 +12,19 @@
 #include <unistd.h>
 
 static void
-clear_progress (void)
-{
-  if (isatty (STDERR_FILENO))
-    fputs ("\r\033[K", stderr);
-}
-
-static void
 show_progress (const EspTally *tally, double fraction, gpointer data)
 {
-  clear_progress ();
+  esp_clear_progress ();
   if (isatty (STDERR_FILENO) && fraction >= 0)
     esp_print_error (_ ("Reading: %d%%, %u added"), (int) (fraction * 100), tally->added);
 }
 
-static void
-show_failure (const GError *error, gpointer data)
-{
-  clear_progress ();
-  esp_print_error ("espalier-cli: %s\n", error->message);
-}
-
-static const EspObserver observer = { show_progress, show_failure };
+static const EspObserver observer = { show_progress, esp_print_failure };
 
 static gboolean
 print_tally (EspCall *call, const EspTally *tally)
 {
-  clear_progress ();
+  esp_clear_progress ();
   call->flawed = tally->failed > 0;
 
   if (!call->json)
@@ -64,7 +50,7 @@ print_tally (EspCall *call, const EspTally *tally)
 static void
 show_scan_progress (const EspTally *tally, double fraction, gpointer data)
 {
-  clear_progress ();
+  esp_clear_progress ();
   if (isatty (STDERR_FILENO))
     esp_print_error (_ ("Reading scans: %d%%. Ctrl+C leaves the rest to the next sync."),
                      (int) (fraction * 100));
@@ -78,7 +64,7 @@ read_scans (EspCall *call, GError **error)
 
   fflush (stdout);
   read = esp_archive_read_scans (call->archive, &(EspObserver){ show_scan_progress }, NULL, error);
-  clear_progress ();
+  esp_clear_progress ();
 
   return read;
 }

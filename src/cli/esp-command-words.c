@@ -16,8 +16,6 @@
 #define SET_DEPTH 1
 #define OUTLINE_DEPTH 2
 
-#define UNSET G_MININT
-
 typedef struct
 {
   int object, limit, depth;
@@ -35,20 +33,12 @@ options_clear (Options *self)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Options, options_clear)
 
 static void
-write_query (const char *name, const EspFormula *query)
-{
-  g_autofree char *text = esp_formula_to_string (query);
-
-  esp_json_string (name, text);
-}
-
-static void
 write_node (const EspWordNode *node)
 {
   esp_json_begin_object (NULL);
   esp_json_string ("word", node->word);
   if (node->query != NULL)
-    write_query ("query", node->query);
+    esp_json_query ("query", node->query);
   esp_json_int ("count", node->count);
   if (!isnan (node->strength))
     esp_json_int ("strength", (gint64) node->strength);
@@ -101,9 +91,9 @@ write_offer (const EspWordOffer *offer)
 {
   esp_json_begin_object (NULL);
   esp_json_string ("word", offer->word);
-  write_query ("query", offer->narrower != NULL ? offer->narrower : offer->wider);
+  esp_json_query ("query", offer->narrower != NULL ? offer->narrower : offer->wider);
   esp_json_int ("count", offer->narrower != NULL ? offer->narrower_count : offer->wider_count);
-  write_query ("wider", offer->wider);
+  esp_json_query ("wider", offer->wider);
   esp_json_int ("wider_count", offer->wider_count);
   esp_json_strings ("children", NULL, 0);
   esp_json_end_object ();
@@ -112,7 +102,7 @@ write_offer (const EspWordOffer *offer)
 static gboolean
 list_offers (EspCall *call, const Options *options, const EspFormula *query, GError **error)
 {
-  guint limit = options->limit != UNSET ? options->limit : RELATED_WORDS;
+  guint limit = options->limit != ESP_NOT_GIVEN ? options->limit : RELATED_WORDS;
   g_autoptr (GPtrArray) offers =
       options->forms ? esp_archive_find_other_forms (call->archive, query, limit, NULL, error)
                      : esp_archive_find_related_words (call->archive, query, limit, NULL, error);
@@ -163,14 +153,15 @@ check_options (const EspCall *call, const Options *options, GError **error)
     return esp_call_refuse (
         error,
         _ ("Give only one of --published, --cover, --related, --forms, --hide, --unhide and --hidden"));
-  if (options->object != UNSET && call->n_arguments + of_sets + hiding > 0)
+  if (options->object != ESP_NOT_GIVEN && call->n_arguments + of_sets + hiding > 0)
     return esp_call_refuse (error, _ ("--object goes only with --limit, --depth and --published"));
   if (hiding > 0 && call->n_arguments > 0)
     return esp_call_refuse (error, _ ("Hidden words are the same for every query, so give none"));
-  if ((options->object != UNSET && options->object < 1)
-      || (options->limit != UNSET && options->limit < 1))
+  if ((options->object != ESP_NOT_GIVEN && options->object < 1)
+      || (options->limit != ESP_NOT_GIVEN && options->limit < 1))
     return esp_call_refuse (error, _ ("--object and --limit take a number from 1 up"));
-  if (options->depth != UNSET && (options->depth < 1 || options->depth > ESP_WORDS_DEPTH_MAX))
+  if (options->depth != ESP_NOT_GIVEN
+      && (options->depth < 1 || options->depth > ESP_WORDS_DEPTH_MAX))
     return esp_call_refuse (error, _ ("--depth takes a number from 1 to %d"), ESP_WORDS_DEPTH_MAX);
 
   return TRUE;
@@ -183,8 +174,8 @@ get_shape (const Options *options, guint depth)
     .method = options->published ? ESP_WORDS_PUBLISHED
               : options->cover   ? ESP_WORDS_COVER
                                  : ESP_WORDS_DEFAULT,
-    .limit = options->limit != UNSET ? (guint) options->limit : ROOTS,
-    .depth = options->depth != UNSET ? (guint) options->depth : depth,
+    .limit = options->limit != ESP_NOT_GIVEN ? (guint) options->limit : ROOTS,
+    .depth = options->depth != ESP_NOT_GIVEN ? (guint) options->depth : depth,
   };
 }
 
@@ -204,7 +195,7 @@ run (EspCall *call, const Options *options, GError **error)
     return list_hidden (call, error);
   if (options->related || options->forms)
     return list_offers (call, options, query, error);
-  if (options->object != UNSET)
+  if (options->object != ESP_NOT_GIVEN)
     return print_tree (call, esp_archive_get_outline (call->archive, options->object,
                                                       get_shape (options, OUTLINE_DEPTH), NULL,
                                                       NULL, error));
@@ -216,7 +207,9 @@ run (EspCall *call, const Options *options, GError **error)
 gboolean
 esp_command_words (EspCall *call, GError **error)
 {
-  g_auto (Options) options = { .object = UNSET, .limit = UNSET, .depth = UNSET };
+  g_auto (Options) options = { .object = ESP_NOT_GIVEN,
+                               .limit = ESP_NOT_GIVEN,
+                               .depth = ESP_NOT_GIVEN };
   const GOptionEntry entries[] = {
     { "object", 0, 0, G_OPTION_ARG_INT, &options.object, N_ ("The tree of one item"), "ID" },
     { "limit", 0, 0, G_OPTION_ARG_INT, &options.limit, N_ ("At most so many roots"), "N" },

@@ -7,6 +7,7 @@
 #include <stdio.h>
 #include <string.h>
 #include <time.h>
+#include <unistd.h>
 
 /* Columns for the sender in a line for people. */
 #define SENDER_WIDTH 22
@@ -82,6 +83,20 @@ esp_print_error (const char *format, ...)
   va_start (arguments, format);
   print_to (stderr, format, arguments);
   va_end (arguments);
+}
+
+void
+esp_clear_progress (void)
+{
+  if (isatty (STDERR_FILENO))
+    fputs ("\r\033[K", stderr);
+}
+
+void
+esp_print_failure (const GError *error, gpointer data)
+{
+  esp_clear_progress ();
+  esp_print_error ("espalier-cli: %s\n", error->message);
 }
 
 static void
@@ -207,6 +222,23 @@ esp_json_boolean (const char *name, gboolean value)
   write_value (name, value ? "true" : "false");
 }
 
+void
+esp_json_query (const char *name, const EspFormula *query)
+{
+  g_autofree char *text = esp_formula_to_string (query);
+
+  esp_json_string (name, text);
+}
+
+void
+esp_json_queries (const char *name, const GPtrArray *queries)
+{
+  esp_json_begin_array (name);
+  for (guint i = 0; i < queries->len; i++)
+    esp_json_query (NULL, queries->pdata[i]);
+  esp_json_end_array ();
+}
+
 static void
 json_marks (const char *name, const GPtrArray *marks)
 {
@@ -258,6 +290,7 @@ esp_print_item (const EspItem *item)
              (int) (SENDER_WIDTH - width), "", g_strdelimit (title, "\n\t", ' '));
   for (guint i = 0; i < item->keywords->len; i++)
     esp_print ("%s[%s]", i == 0 ? "  " : " ", ((EspMark *) item->keywords->pdata[i])->keyword);
+  esp_print ("\n");
 }
 
 void
@@ -272,4 +305,10 @@ esp_print_count (gboolean json, const char *name, guint count, const char *words
   esp_json_begin_object (NULL);
   esp_json_int (name, count);
   esp_json_end_object ();
+}
+
+void
+esp_print_changed (gboolean json, guint count)
+{
+  esp_print_count (json, "changed", count, ngettext ("item changed", "items changed", count));
 }

@@ -52,7 +52,7 @@ is_help (const char *argument)
 static gboolean
 run (EspCall *call, char **arguments, GError **error)
 {
-  gboolean is_group = FALSE;
+  gboolean is_group = FALSE, helping;
 
   if (g_strcmp0 (arguments[0], "--archive") == 0)
     {
@@ -67,16 +67,18 @@ run (EspCall *call, char **arguments, GError **error)
   if (arguments[0] == NULL)
     return esp_call_refuse (error, _ ("No command given; espalier-cli --help lists them"));
 
+  helping = is_help (arguments[0]) && arguments[1] != NULL;
+  arguments += helping;
   call->command = find_command (&arguments, &is_group);
   if (call->command != NULL)
     {
-      call->arguments = g_strdupv (arguments);
+      call->arguments = g_strdupv (helping ? (char *[]){ "--help", NULL } : arguments);
       return call->command->run (call, error);
     }
 
   if (g_str_equal (arguments[0], "--version"))
     esp_print ("espalier-cli %s\n", ESP_VERSION);
-  else if (is_help (arguments[0]) || (is_group && is_help (arguments[1])))
+  else if (is_help (arguments[0]) || (is_group && (helping || is_help (arguments[1]))))
     print_help (is_group ? arguments[0] : "");
   else if (*arguments[0] == '-')
     return esp_call_refuse (

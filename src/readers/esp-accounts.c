@@ -1,6 +1,6 @@
 #include "readers/esp-accounts.h"
 
-#include "readers/esp-file.h"
+#include "readers/esp-disk-file.h"
 #include "readers/esp-folder.h"
 #include "readers/esp-sniff.h"
 #include "readers/esp-state-names.h"
@@ -42,10 +42,11 @@ is_maildir (const char *path)
 static gboolean
 is_mail_file (const char *path)
 {
-  g_auto (EspFile) file = ESP_FILE_INIT;
+  g_auto (EspDiskFile) file = ESP_DISK_FILE_INIT;
   g_autofree char *head = g_malloc (ESP_SNIFF_SIZE);
-  gssize length =
-      esp_file_open (&file, path, NULL) ? esp_file_read (&file, head, ESP_SNIFF_SIZE, NULL) : -1;
+  gssize length = esp_disk_file_open (&file, path, NULL)
+                      ? esp_disk_file_read (&file, head, ESP_SNIFF_SIZE, NULL)
+                      : -1;
   EspContent content;
 
   if (length <= 0)

@@ -1,13 +1,13 @@
 #include "readers/esp-document-file.h"
 
-#include "readers/esp-file.h"
+#include "readers/esp-disk-file.h"
 #include "readers/esp-lines.h"
 
 static GBytes *
-read_bytes (EspFile *file, GError **error)
+read_bytes (EspDiskFile *file, GError **error)
 {
   gsize length;
-  char *bytes = esp_file_read_all (file, ESP_DOCUMENT_MAX, &length, error);
+  char *bytes = esp_disk_file_read_all (file, ESP_DOCUMENT_MAX, &length, error);
 
   return bytes != NULL ? g_bytes_new_take (bytes, length) : NULL;
 }
@@ -15,14 +15,14 @@ read_bytes (EspFile *file, GError **error)
 GBytes *
 esp_document_file_load (const char *path, GError **error)
 {
-  g_auto (EspFile) file = ESP_FILE_INIT;
+  g_auto (EspDiskFile) file = ESP_DISK_FILE_INIT;
 
-  return esp_file_open (&file, path, error) ? read_bytes (&file, error) : NULL;
+  return esp_disk_file_open (&file, path, error) ? read_bytes (&file, error) : NULL;
 }
 
 /* From the very bytes that are read, where they fit in memory: the file may change meanwhile. */
 static gboolean
-identify (EspRecord *record, EspFile *file, GBytes *bytes, GError **error)
+identify (EspRecord *record, EspDiskFile *file, GBytes *bytes, GError **error)
 {
   const EspDocumentsModule *documents = esp_documents_module_get (error);
   EspSlice rest;
@@ -30,7 +30,7 @@ identify (EspRecord *record, EspFile *file, GBytes *bytes, GError **error)
   if (documents == NULL)
     return FALSE;
   if (bytes == NULL)
-    return documents->identify (esp_file_read, file, record->identity, error);
+    return documents->identify (esp_disk_file_read, file, record->identity, error);
 
   rest.start = g_bytes_get_data (bytes, NULL);
   rest.end = rest.start + g_bytes_get_size (bytes);
@@ -52,14 +52,14 @@ read_document (const EspDocument *document, EspRecord *record, GError **error)
 EspRecord *
 esp_document_file_read (const char *path, GError **error)
 {
-  g_auto (EspFile) file = ESP_FILE_INIT;
+  g_auto (EspDiskFile) file = ESP_DISK_FILE_INIT;
   g_autoptr (EspRecord) record = esp_record_new ();
   g_autoptr (GBytes) bytes = NULL;
   g_autofree char *basename = g_path_get_basename (path);
   char *name = esp_file_name_to_utf8 (basename);
 
   g_ptr_array_add (record->filenames, name);
-  if (!esp_file_open (&file, path, error))
+  if (!esp_disk_file_open (&file, path, error))
     return NULL;
 
   record->size = file.status.st_size;

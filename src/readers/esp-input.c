@@ -6,8 +6,8 @@
 #include <glib/gi18n-lib.h>
 #include <unistd.h>
 
+#include "readers/esp-disk-file.h"
 #include "readers/esp-document-file.h"
-#include "readers/esp-file.h"
 #include "readers/esp-packed.h"
 #include "readers/esp-piece.h"
 #include "readers/esp-sniff.h"
@@ -17,9 +17,9 @@
 
 struct _EspInput
 {
-  EspOrigin *origin;
+  EspPieceFile *origin;
   EspFormat format;
-  EspFile file;
+  EspDiskFile file;
   guint64 position; /* How many objects are behind us, where offsets do not count bytes. */
 
   char *head; /* The file's first bytes. */
@@ -36,8 +36,8 @@ esp_input_free (EspInput *self)
   g_clear_pointer (&self->mbox, esp_mbox_free);
   g_clear_pointer (&self->packed, esp_packed_free);
   g_clear_pointer (&self->links, g_ptr_array_unref);
-  esp_file_close (&self->file);
-  esp_origin_unref (self->origin);
+  esp_disk_file_close (&self->file);
+  esp_piece_file_unref (self->origin);
   g_free (self->head);
   g_free (self);
 }
@@ -62,8 +62,8 @@ extend_head (EspInput *self, gsize length, GError **error)
 
   length = MIN (length, (guint64) self->file.status.st_size);
   self->head = g_realloc (self->head, length + 1);
-  count = esp_file_read (&self->file, self->head + self->head_length, length - self->head_length,
-                         error);
+  count = esp_disk_file_read (&self->file, self->head + self->head_length,
+                              length - self->head_length, error);
   self->head_length += MAX (count, 0);
 
   return count >= 0;
@@ -85,7 +85,7 @@ open_mbox (EspInput *self, guint64 offset)
   if (offset > 0)
     lseek (self->file.descriptor, (off_t) MIN (offset, G_MAXINT64), SEEK_SET);
   self->format = ESP_FORMAT_MBOX;
-  self->mbox = esp_mbox_new (esp_file_read, &self->file, offset, head);
+  self->mbox = esp_mbox_new (esp_disk_file_read, &self->file, offset, head);
 
   return TRUE;
 }
@@ -179,11 +179,11 @@ esp_input_open (const char *path, guint64 offset, EspInputFlags flags, GError **
 {
   g_autoptr (EspInput) self = g_new0 (EspInput, 1);
 
-  self->origin = esp_origin_new (path, (flags & ESP_INPUT_LABELS) != 0);
+  self->origin = esp_piece_file_new (path, (flags & ESP_INPUT_LABELS) != 0);
   self->position = offset;
-  if (!esp_file_open (&self->file, path, error) || !extend_head (self, ESP_SNIFF_SIZE, error)
+  if (!esp_disk_file_open (&self->file, path, error) || !extend_head (self, ESP_SNIFF_SIZE, error)
       || !open_content (self, sniff (self, flags), offset, error))
-    return esp_origin_blame (self->origin, error);
+    return esp_piece_file_blame (self->origin, error);
 
   return g_steal_pointer (&self);
 }
@@ -191,12 +191,12 @@ esp_input_open (const char *path, guint64 offset, EspInputFlags flags, GError **
 gboolean
 esp_input_is_packed (const char *path, guint64 size)
 {
-  g_auto (EspFile) file = ESP_FILE_INIT;
+  g_auto (EspDiskFile) file = ESP_DISK_FILE_INIT;
   char head[512];
   gssize length;
 
-  return esp_file_open (&file, path, NULL) && (guint64) file.status.st_size > size
-         && (length = esp_file_read (&file, head, sizeof head, NULL)) > 0
+  return esp_disk_file_open (&file, path, NULL) && (guint64) file.status.st_size > size
+         && (length = esp_disk_file_read (&file, head, sizeof head, NULL)) > 0
          && esp_sniff (path, (EspSlice){ head, head + length }) == ESP_CONTENT_PACKED;
 }
 
@@ -267,5 +267,5 @@ esp_input_next (EspInput *self, GError **error)
     piece = esp_piece_new_link (self->origin, (EspPiece){ index, 1 },
                                 g_steal_pointer (&self->links->pdata[index]));
 
-  return piece != NULL ? piece : esp_origin_blame (self->origin, error);
+  return piece != NULL ? piece : esp_piece_file_blame (self->origin, error);
 }

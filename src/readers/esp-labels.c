@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "readers/esp-file.h"
+#include "readers/esp-disk-file.h"
 #include "readers/esp-lines.h"
 #include "readers/esp-state-names.h"
 #include "text/esp-keyword.h"

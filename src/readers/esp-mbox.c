@@ -1,6 +1,7 @@
 #include "readers/esp-mbox.h"
 
 #include "readers/esp-headers.h"
+#include "text/esp-cues.h"
 
 #define FROM "From "
 #define FROM_LENGTH (sizeof FROM - 1)
@@ -37,12 +38,7 @@ struct _EspMbox
 static gboolean
 has_time (EspSlice line)
 {
-  for (const char *at = line.start + 1; at + 2 < line.end; at++)
-    if (*at == ':' && g_ascii_isdigit (at[-1]) && g_ascii_isdigit (at[1])
-        && g_ascii_isdigit (at[2]))
-      return TRUE;
-
-  return FALSE;
+  return esp_line_has_time (line.start, esp_slice_length (line));
 }
 
 /* "From SENDER DATE", where SENDER may be a dash or a name, and some writers give no DATE. */

@@ -26,7 +26,7 @@ typedef struct
 {
   EspPiece place;
   PieceType type;
-  EspOrigin *origin;
+  EspPieceFile *origin;
 
   char *buffer;
   EspSlice message;
@@ -36,10 +36,10 @@ typedef struct
   char *url;
 } Piece;
 
-EspOrigin *
-esp_origin_new (const char *path, gboolean with_labels)
+EspPieceFile *
+esp_piece_file_new (const char *path, gboolean with_labels)
 {
-  EspOrigin *self = g_atomic_rc_box_new0 (EspOrigin);
+  EspPieceFile *self = g_atomic_rc_box_new0 (EspPieceFile);
 
   self->path = g_strdup (path);
   self->side = with_labels ? esp_side_labels_new (path) : NULL;
@@ -48,22 +48,22 @@ esp_origin_new (const char *path, gboolean with_labels)
 }
 
 static void
-origin_clear (gpointer data)
+piece_file_clear (gpointer data)
 {
-  EspOrigin *self = data;
+  EspPieceFile *self = data;
 
   g_clear_pointer (&self->side, esp_side_labels_free);
   g_free (self->path);
 }
 
 void
-esp_origin_unref (EspOrigin *self)
+esp_piece_file_unref (EspPieceFile *self)
 {
-  g_atomic_rc_box_release_full (self, origin_clear);
+  g_atomic_rc_box_release_full (self, piece_file_clear);
 }
 
 gpointer
-esp_origin_blame (const EspOrigin *self, GError **error)
+esp_piece_file_blame (const EspPieceFile *self, GError **error)
 {
   if (error != NULL && *error != NULL)
     {
@@ -76,7 +76,7 @@ esp_origin_blame (const EspOrigin *self, GError **error)
 }
 
 static Piece *
-piece_new (PieceType type, EspOrigin *origin, EspPiece place)
+piece_new (PieceType type, EspPieceFile *origin, EspPiece place)
 {
   Piece piece = { place, type, g_atomic_rc_box_acquire (origin) };
 
@@ -84,7 +84,7 @@ piece_new (PieceType type, EspOrigin *origin, EspPiece place)
 }
 
 EspPiece *
-esp_piece_new_message (EspOrigin *origin, EspPiece place, char *buffer, EspSlice message,
+esp_piece_new_message (EspPieceFile *origin, EspPiece place, char *buffer, EspSlice message,
                        gboolean from_mbox)
 {
   Piece *self = piece_new (PIECE_MESSAGE, origin, place);
@@ -97,13 +97,13 @@ esp_piece_new_message (EspOrigin *origin, EspPiece place, char *buffer, EspSlice
 }
 
 EspPiece *
-esp_piece_new_document (EspOrigin *origin, EspPiece place)
+esp_piece_new_document (EspPieceFile *origin, EspPiece place)
 {
   return &piece_new (PIECE_DOCUMENT, origin, place)->place;
 }
 
 EspPiece *
-esp_piece_new_link (EspOrigin *origin, EspPiece place, EspRecord *link)
+esp_piece_new_link (EspPieceFile *origin, EspPiece place, EspRecord *link)
 {
   Piece *self = piece_new (PIECE_LINK, origin, place);
 
@@ -118,7 +118,7 @@ esp_piece_free (EspPiece *piece)
 {
   Piece *self = (Piece *) piece;
 
-  esp_origin_unref (self->origin);
+  esp_piece_file_unref (self->origin);
   g_clear_pointer (&self->link, esp_record_free);
   g_free (self->url);
   g_free (self->buffer);
@@ -213,7 +213,7 @@ esp_piece_parse (EspPiece *piece, GError **error)
     record = g_steal_pointer (&self->link);
 
   if (record == NULL)
-    return esp_origin_blame (self->origin, error);
+    return esp_piece_file_blame (self->origin, error);
 
   if (self->origin->side != NULL)
     esp_side_labels_apply (self->origin->side, record->labels);
@@ -237,5 +237,5 @@ esp_piece_get_original (EspPiece *piece, GError **error)
   else if (unescape (self, error))
     original = g_bytes_new (self->message.start, esp_slice_length (self->message));
 
-  return original != NULL ? original : esp_origin_blame (self->origin, error);
+  return original != NULL ? original : esp_piece_file_blame (self->origin, error);
 }

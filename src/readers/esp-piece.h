@@ -11,20 +11,20 @@ typedef struct
 {
   char *path;
   EspSideLabels *side; /* NULL unless labels are wanted. */
-} EspOrigin;
+} EspPieceFile;
 
-EspOrigin *esp_origin_new (const char *path, gboolean with_labels);
-void esp_origin_unref (EspOrigin *self);
+EspPieceFile *esp_piece_file_new (const char *path, gboolean with_labels);
+void esp_piece_file_unref (EspPieceFile *self);
 
 /* Puts the file's name before the error, if there is one, and returns NULL. */
-gpointer esp_origin_blame (const EspOrigin *self, GError **error);
+gpointer esp_piece_file_blame (const EspPieceFile *self, GError **error);
 
 /* Takes @buffer, in which @message lies. It is NULL for a message past ESP_MESSAGE_MAX. */
-EspPiece *esp_piece_new_message (EspOrigin *origin, EspPiece place, char *buffer, EspSlice message,
-                                 gboolean from_mbox);
+EspPiece *esp_piece_new_message (EspPieceFile *origin, EspPiece place, char *buffer,
+                                 EspSlice message, gboolean from_mbox);
 
 /* The whole file, which is read only when the piece is parsed. */
-EspPiece *esp_piece_new_document (EspOrigin *origin, EspPiece place);
+EspPiece *esp_piece_new_document (EspPieceFile *origin, EspPiece place);
 
 /* Takes @link. */
-EspPiece *esp_piece_new_link (EspOrigin *origin, EspPiece place, EspRecord *link);
+EspPiece *esp_piece_new_link (EspPieceFile *origin, EspPiece place, EspRecord *link);

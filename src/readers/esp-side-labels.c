@@ -3,7 +3,7 @@
 #include <sys/xattr.h>
 #include <unistd.h>
 
-#include "readers/esp-file.h"
+#include "readers/esp-disk-file.h"
 #include "readers/esp-labels.h"
 #include "readers/esp-mail-module.h"
 
@@ -41,12 +41,12 @@ static char *
 read_side_file (const char *folder, const char *name)
 {
   g_autofree char *path = g_strconcat (folder, "/", name, NULL);
-  g_auto (EspFile) file = ESP_FILE_INIT;
+  g_auto (EspDiskFile) file = ESP_DISK_FILE_INIT;
   g_autofree char *bytes = NULL;
   gsize length;
 
-  if (!esp_file_open (&file, path, NULL)
-      || (bytes = esp_file_read_all (&file, SIDE_FILE_MAX, &length, NULL)) == NULL)
+  if (!esp_disk_file_open (&file, path, NULL)
+      || (bytes = esp_disk_file_read_all (&file, SIDE_FILE_MAX, &length, NULL)) == NULL)
     return NULL;
 
   return esp_file_name_to_utf8 (bytes);

@@ -1,8 +1,8 @@
 core_sources += files(
   'esp-accounts.c',
   'esp-child.c',
+  'esp-disk-file.c',
   'esp-document-file.c',
-  'esp-file.c',
   'esp-folder.c',
   'esp-headers.c',
   'esp-input.c',

@@ -23,18 +23,18 @@
 /* Each list is in lower case, with '|' before and after every entry. */
 static const struct
 {
-  EspHeader header;
+  EspHeaderCue header;
   const char *names;
 } headers[] = {
-  { ESP_HEADER_FROM, "|from|de|von|من|" },
-  { ESP_HEADER_TO, "|to|a|à|À|pour|an|إلى|" },
-  { ESP_HEADER_CC, "|cc|copie à|kopie|نسخة|" },
-  { ESP_HEADER_BCC, "|bcc|cci|" },
-  { ESP_HEADER_DATE, "|date|sent|envoyé|gesendet|datum|التاريخ|تاريخ الإرسال|" },
-  { ESP_HEADER_SUBJECT, "|subject|objet|sujet|betreff|الموضوع|" },
-  { ESP_HEADER_OTHER, "|sent by|reply-to|sender|importance|priority|attachments|message-id|"
-                      "in-reply-to|references|received|return-path|mime-version|content-type|"
-                      "content-transfer-encoding|organization|x-mailer|" },
+  { ESP_HEADER_CUE_FROM, "|from|de|von|من|" },
+  { ESP_HEADER_CUE_TO, "|to|a|à|À|pour|an|إلى|" },
+  { ESP_HEADER_CUE_CC, "|cc|copie à|kopie|نسخة|" },
+  { ESP_HEADER_CUE_BCC, "|bcc|cci|" },
+  { ESP_HEADER_CUE_DATE, "|date|sent|envoyé|gesendet|datum|التاريخ|تاريخ الإرسال|" },
+  { ESP_HEADER_CUE_SUBJECT, "|subject|objet|sujet|betreff|الموضوع|" },
+  { ESP_HEADER_CUE_OTHER, "|sent by|reply-to|sender|importance|priority|attachments|message-id|"
+                          "in-reply-to|references|received|return-path|mime-version|content-type|"
+                          "content-transfer-encoding|organization|x-mailer|" },
 };
 
 static const char closings[] =
@@ -146,21 +146,21 @@ has_any (const char *text, const char *const *parts, gsize n_parts)
   return FALSE;
 }
 
-EspHeader
+EspHeaderCue
 esp_line_get_header (const char *line, gsize length)
 {
   const char *colon = memchr (line, ':', MIN (length, HEADER_NAME_MAX));
   char entry[CLOSING_MAX + 3];
 
   if (colon == NULL)
-    return ESP_HEADER_NONE;
+    return ESP_HEADER_CUE_NONE;
 
   make_entry (entry, line, colon - line);
   for (gsize i = 0; i < G_N_ELEMENTS (headers); i++)
     if (strstr (headers[i].names, entry) != NULL)
       return headers[i].header;
 
-  return ESP_HEADER_NONE;
+  return ESP_HEADER_CUE_NONE;
 }
 
 gboolean

@@ -7,17 +7,17 @@
 
 typedef enum
 {
-  ESP_HEADER_NONE = 0,
-  ESP_HEADER_FROM = 1 << 0,
-  ESP_HEADER_TO = 1 << 1,
-  ESP_HEADER_CC = 1 << 2,
-  ESP_HEADER_BCC = 1 << 3,
-  ESP_HEADER_DATE = 1 << 4,
-  ESP_HEADER_SUBJECT = 1 << 5,
-  ESP_HEADER_OTHER = 1 << 6,
-} EspHeader;
+  ESP_HEADER_CUE_NONE = 0,
+  ESP_HEADER_CUE_FROM = 1 << 0,
+  ESP_HEADER_CUE_TO = 1 << 1,
+  ESP_HEADER_CUE_CC = 1 << 2,
+  ESP_HEADER_CUE_BCC = 1 << 3,
+  ESP_HEADER_CUE_DATE = 1 << 4,
+  ESP_HEADER_CUE_SUBJECT = 1 << 5,
+  ESP_HEADER_CUE_OTHER = 1 << 6,
+} EspHeaderCue;
 
-EspHeader esp_line_get_header (const char *line, gsize length);
+EspHeaderCue esp_line_get_header (const char *line, gsize length);
 
 /* "-----Original Message-----" */
 gboolean esp_line_is_divider (const char *line, gsize length);

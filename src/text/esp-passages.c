@@ -71,29 +71,29 @@ mark (Line *lines, guint first, guint end, EspPassageKind kind)
 static guint
 find_headers_end (const Line *lines, guint n_lines, guint first)
 {
-  EspHeader seen = ESP_HEADER_NONE;
+  EspHeaderCue seen = ESP_HEADER_CUE_NONE;
   guint end = first, distinct = 0, empty = 0;
 
   for (guint i = first; i < n_lines && is_prose (&lines[i]); i++)
     {
-      EspHeader header = esp_line_get_header (lines[i].text, lines[i].length);
-      gboolean complete = (seen & ESP_HEADER_SUBJECT) != 0;
+      EspHeaderCue header = esp_line_get_header (lines[i].text, lines[i].length);
+      gboolean complete = (seen & ESP_HEADER_CUE_SUBJECT) != 0;
 
-      if (header != ESP_HEADER_NONE && (seen & header & ~ESP_HEADER_OTHER) == 0
-          && (seen != ESP_HEADER_NONE || header != ESP_HEADER_OTHER))
+      if (header != ESP_HEADER_CUE_NONE && (seen & header & ~ESP_HEADER_CUE_OTHER) == 0
+          && (seen != ESP_HEADER_CUE_NONE || header != ESP_HEADER_CUE_OTHER))
         {
           distinct += (seen & header) == 0;
           seen |= header;
           end = i + 1;
           empty = 0;
         }
-      else if (header != ESP_HEADER_NONE || seen == ESP_HEADER_NONE)
+      else if (header != ESP_HEADER_CUE_NONE || seen == ESP_HEADER_CUE_NONE)
         break;
       else if (lines[i].length == 0 ? complete || ++empty > EMPTY_LINES_IN_HEADERS : empty > 0)
         break;
     }
 
-  return distinct >= ((seen & ESP_HEADER_SUBJECT) != 0 ? 2 : 3) ? end : first;
+  return distinct >= ((seen & ESP_HEADER_CUE_SUBJECT) != 0 ? 2 : 3) ? end : first;
 }
 
 /* Where the name and time begin that stand above the headers at @first; else @first. */

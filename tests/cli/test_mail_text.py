@@ -85,6 +85,7 @@ class Charsets(TextCase):
             "Team: a@x.org, b@x.org;, c@x.org": ["a@x.org", "b@x.org", "c@x.org"],
             "Ann Doe; Bo Roe": ["Ann Doe", "Bo Roe"],
             "undisclosed-recipients:;": [],
+            "undisclosed-recipients:;@x.org": [],
             ", ".join('"' + person.replace(" <", '" <') for person in many): many,
         }.items():
             self.assertEqual(self.read(f"To: {raw}\n\nx".encode())["to"], people)

@@ -36,6 +36,20 @@ class Options(CliCase):
         self.assertIn("goes before", self.fails("count", "--archive", "other", status=2))
         self.assertIn("--json cannot stand before", self.fails("--json", "count", status=2))
 
+    def test_an_option_is_not_taken_for_a_value(self):
+        self.add(message())
+        self.assertIn("--add needs a value", self.fails("tag", "--add", "--done", "*", status=2))
+        self.cli("tag", "--add=--done", "--add", "--odd", "*")
+        self.assertEqual(self.item("*")["keywords"], ["--done", "--odd"])
+
+    def test_help_for_one_command(self):
+        for command in (["add"], ["rule"], ["rule", "add"]):
+            self.assertEqual(self.cli("help", *command), self.cli(*command, "--help"))
+
+    def test_a_keyword_is_not_merged_into_itself(self):
+        self.add(message(keywords=["a"]))
+        self.assertIn("itself", self.fails("keyword", "merge", "a", "A", status=2))
+
     def test_a_plot_is_private(self):
         self.add(message(keywords=["a"]))
         self.cli("evaluate", "--plot", "curves.svg")

@@ -2,7 +2,7 @@
 
 #include "fuzz.h"
 
-#include "readers/esp-file.h"
+#include "readers/esp-disk-file.h"
 #include "readers/esp-folder.h"
 #include "readers/esp-labels.h"
 #include "text/esp-keyword.h"

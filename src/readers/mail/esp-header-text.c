@@ -125,7 +125,7 @@ count_colons (const char *line)
 }
 
 static void
-add_stretch (GPtrArray *people, const char *stretch)
+add_stretch (GPtrArray *people, const char *stretch, gboolean among_groups)
 {
   InternetAddressList *list = NULL;
   guint before = people->len;
@@ -137,7 +137,7 @@ add_stretch (GPtrArray *people, const char *stretch)
     }
 
   /* A bare name still says who; an empty group such as "undisclosed-recipients:;" does not. */
-  if (people->len == before && !(g_str_has_suffix (stretch, ";") && strchr (stretch, ':') != NULL))
+  if (people->len == before && !among_groups)
     {
       g_autofree char *name = g_mime_utils_header_decode_phrase (NULL, stretch);
 
@@ -175,11 +175,13 @@ measure_stretch (const char *line)
 static void
 add_line (GPtrArray *people, const char *line)
 {
+  gboolean among_groups = strchr (strchrnul (line, ':'), ';') != NULL;
+
   while (*line != '\0')
     {
       g_autofree char *stretch = g_strndup (line, measure_stretch (line));
 
-      add_stretch (people, stretch);
+      add_stretch (people, stretch, among_groups);
       line += strlen (stretch);
     }
 }

@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "readers/esp-file.h"
+#include "readers/esp-disk-file.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -18,7 +18,7 @@ fail (GError **error, const char *cause)
 }
 
 gboolean
-esp_file_open (EspFile *self, const char *path, GError **error)
+esp_disk_file_open (EspDiskFile *self, const char *path, GError **error)
 {
   self->descriptor = open (path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
   if (self->descriptor < 0 || fstat (self->descriptor, &self->status) != 0)
@@ -28,7 +28,7 @@ esp_file_open (EspFile *self, const char *path, GError **error)
 }
 
 void
-esp_file_close (EspFile *self)
+esp_disk_file_close (EspDiskFile *self)
 {
   if (self->descriptor >= 0)
     close (self->descriptor);
@@ -36,13 +36,13 @@ esp_file_close (EspFile *self)
 }
 
 gssize
-esp_file_read (gpointer self, char *buffer, gsize size, GError **error)
+esp_disk_file_read (gpointer self, char *buffer, gsize size, GError **error)
 {
   gsize length = 0;
 
   while (length < size)
     {
-      gssize count = read (((EspFile *) self)->descriptor, buffer + length, size - length);
+      gssize count = read (((EspDiskFile *) self)->descriptor, buffer + length, size - length);
 
       if (count == 0)
         break;
@@ -58,7 +58,7 @@ esp_file_read (gpointer self, char *buffer, gsize size, GError **error)
 }
 
 char *
-esp_file_read_all (EspFile *self, gsize most, gsize *length, GError **error)
+esp_disk_file_read_all (EspDiskFile *self, gsize most, gsize *length, GError **error)
 {
   g_autofree char *bytes = NULL;
   gssize count;
@@ -71,7 +71,7 @@ esp_file_read_all (EspFile *self, gsize most, gsize *length, GError **error)
     }
 
   bytes = g_malloc (self->status.st_size + 1);
-  if ((count = esp_file_read (self, bytes, self->status.st_size, error)) < 0)
+  if ((count = esp_disk_file_read (self, bytes, self->status.st_size, error)) < 0)
     return NULL;
 
   bytes[count] = '\0';
