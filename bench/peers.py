@@ -139,8 +139,14 @@ class Comparison:
         return self.bench.median(command, before=self.deliver)
 
     def suggest(self, espalier: Command) -> Timing:
+        """On messages that have lost their keywords, so that there is something to explain."""
         ids = random.Random(1).sample(range(1, self.size), SUGGESTIONS)
+        lines = output([*espalier, "keyword", "list", "--json"]).splitlines()
+        removals = [f"--remove={json.loads(line)['keyword']}" for line in lines]
+        output([*espalier, "tag", *removals, " OR ".join(f"id:{number}" for number in ids)])
+        output(["cksum", espalier[-1]])  # Into the page cache, as the peers' repeats bring theirs.
         times = [self.bench.once([*espalier, "suggest", number]) for number in ids]
+        output([*espalier, "undo"])
         times.sort(key=lambda timing: timing.seconds)
         return next((timing for timing in times if timing.fault), times[len(times) * 95 // 100])
 

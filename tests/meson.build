@@ -27,6 +27,7 @@ core_tests = [
 
   # store and logic
   'logic/test-formula',
+  'store/test-crew',
   'store/test-index',
   'store/test-journal',
   'store/test-keys',

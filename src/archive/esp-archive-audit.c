@@ -1,50 +1,24 @@
-/* Audits, shared out among threads with a connection each, and learning curves. */
-
 #include "archive/esp-archive-audit.h"
 
 #include "archive/esp-archive-private.h"
+#include "store/esp-crew.h"
 
-/* Each thread keeps its own caches, so more costs memory. */
-#define THREADS_MAX 8
+/* Opinions taken between two reports of progress. Fewer leave cores waiting more often. */
+#define BATCH_SIZE 128
 
 typedef struct
 {
-  EspArchive *archive;
-  GCancellable *cancellable;
   const GArray *ids;
   GPtrArray *opinions; /* A place for each id. */
-  int next;
 } Survey;
 
 static void
-take_opinions (Survey *survey, EspStore *store, const EspAuditRun *run)
-{
-  while (!esp_store_stopped (store))
-    {
-      guint place = (guint) g_atomic_int_add (&survey->next, 1);
-
-      if (place >= survey->ids->len)
-        return;
-
-      survey->opinions->pdata[place] =
-          esp_opinion_new (store, g_array_index (survey->ids, guint32, place));
-      if (run != NULL && run->progress != NULL)
-        run->progress (place, survey->ids->len, run->data);
-    }
-}
-
-/* Returns a GError, or NULL. */
-static gpointer
-help_survey (gpointer data)
+take_opinion (EspStore *store, guint place, gpointer data)
 {
   Survey *survey = data;
-  g_autoptr (EspVisit) visit = esp_visit_read (survey->archive, survey->cancellable);
-  GError *error = NULL;
 
-  take_opinions (survey, visit->store, NULL);
-  esp_store_check (visit->store, &error);
-
-  return error;
+  survey->opinions->pdata[place] =
+      esp_opinion_new (store, g_array_index (survey->ids, guint32, place));
 }
 
 GPtrArray *
@@ -57,23 +31,18 @@ esp_archive_audit (EspArchive *self, EspAuditRun *run, GCancellable *cancellable
   g_autoptr (GPtrArray) opinions =
       g_ptr_array_new_full (ids->len, (GDestroyNotify) esp_opinion_free);
   g_autoptr (GPtrArray) findings = NULL;
-  Survey survey = { self, cancellable, ids, opinions };
-  guint n_helpers = MIN (g_get_num_processors (), THREADS_MAX) - 1;
-  GThread *helpers[THREADS_MAX];
+  g_autoptr (EspCrew) crew = esp_crew_new (visit->store);
+  Survey survey = { ids, opinions };
 
   run->examined = ids->len;
   run->described = esp_id_set_count (described);
   g_ptr_array_set_size (opinions, (int) ids->len);
 
-  for (guint i = 0; i < n_helpers; i++)
-    helpers[i] = g_thread_new ("audit", help_survey, &survey);
-  take_opinions (&survey, visit->store, run);
-  for (guint i = 0; i < n_helpers; i++)
+  for (guint done = 0; done < ids->len && !esp_store_stopped (visit->store); done += BATCH_SIZE)
     {
-      GError *failure = g_thread_join (helpers[i]);
-
-      if (failure != NULL)
-        esp_store_fail (visit->store, failure);
+      if (run->progress != NULL)
+        run->progress (done, ids->len, run->data);
+      esp_crew_run (crew, done, MIN (done + BATCH_SIZE, ids->len), take_opinion, &survey);
     }
 
   if (!esp_store_stopped (visit->store))

@@ -299,6 +299,12 @@ esp_store_end (EspStore *self)
   self->touched = 0;
 }
 
+GCancellable *
+esp_store_get_cancellable (const EspStore *self)
+{
+  return self->cancellable;
+}
+
 EspStamp
 esp_store_get_stamp (EspStore *self)
 {

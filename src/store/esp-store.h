@@ -28,6 +28,7 @@ const char *esp_store_get_path (const EspStore *self);
 
 void esp_store_begin (EspStore *self, GCancellable *cancellable);
 void esp_store_end (EspStore *self);
+GCancellable *esp_store_get_cancellable (const EspStore *self);
 
 /* After a commit: waits for readers, and leaves nothing of earlier states in the write-ahead log.
  */

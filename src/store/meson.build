@@ -7,6 +7,7 @@ core_dependencies += [
 core_sources += files(
   'esp-awaited.c',
   'esp-column.c',
+  'esp-crew.c',
   'esp-edit.c',
   'esp-files.c',
   'esp-forget.c',

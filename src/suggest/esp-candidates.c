@@ -1,5 +1,6 @@
 #include "suggest/esp-candidates.h"
 
+#include "store/esp-crew.h"
 #include "store/esp-marks.h"
 #include "store/esp-objects.h"
 #include "suggest/esp-clues.h"
@@ -96,21 +97,39 @@ esp_candidates_shortlist (EspStore *store, const EspIdSet *examples, const EspId
   return esp_clues_select_matches (clues, limit);
 }
 
-/* The confidence in the keyword, or in the likeliest of those nested in it. */
-static double
-judge (EspStore *store, guint32 id, const char *keyword)
+typedef struct
 {
-  g_autoptr (GPtrArray) suggestions = esp_rank_keywords (store, id, NULL, ESP_RANK_SILENT_TOO);
+  const char *keyword;
+  GArray *candidates;
+} Trial;
 
-  for (guint i = 0; i < suggestions->len; i++)
+/* Sets the confidence in the keyword, or in the likeliest of those nested in it. */
+static void
+judge (EspStore *store, guint place, gpointer data)
+{
+  const Trial *trial = data;
+  EspCandidate *candidate = &g_array_index (trial->candidates, EspCandidate, place);
+  g_autoptr (GPtrArray) suggestions =
+      esp_rank_keywords (store, candidate->id, NULL, ESP_RANK_SILENT_TOO);
+
+  for (guint i = suggestions->len; i-- > 0;)
     {
       const EspSuggestion *suggestion = suggestions->pdata[i];
 
-      if (esp_keyword_entails (suggestion->keyword, keyword))
-        return suggestion->confidence;
+      if (esp_keyword_entails (suggestion->keyword, trial->keyword))
+        candidate->confidence = suggestion->confidence;
     }
+}
 
-  return 0;
+static guint
+count_shown (const GArray *candidates)
+{
+  guint n_shown = 0;
+
+  for (guint i = 0; i < candidates->len; i++)
+    n_shown += g_array_index (candidates, EspCandidate, i).confidence >= ESP_CONFIDENCE_SHOWN;
+
+  return n_shown;
 }
 
 static int
@@ -145,7 +164,9 @@ esp_candidates_find (EspStore *store, const char *keyword, guint limit)
                              esp_marks_get (store, ESP_MARK_GIVEN, keyword, ESP_MARKS_NESTED));
   GArray *candidates = g_array_new (FALSE, FALSE, sizeof (EspCandidate));
   g_autoptr (GArray) shortlist = NULL;
-  guint n_fruitful = FRUITFUL_BATCH;
+  g_autoptr (EspCrew) crew = esp_crew_new (store);
+  Trial trial = { keyword, candidates };
+  guint n_shown = 0;
 
   roaring_bitmap_andnot_inplace (
       targets, esp_marks_get (store, ESP_MARK_REJECTED, keyword, ESP_MARKS_NESTED));
@@ -153,24 +174,21 @@ esp_candidates_find (EspStore *store, const char *keyword, guint limit)
   if (shortlist->len < limit)
     fill_up (shortlist, targets, limit);
 
-  for (guint i = 0; i < shortlist->len && !esp_store_stopped (store); i++)
+  while (candidates->len < shortlist->len && !esp_store_stopped (store))
     {
-      EspCandidate candidate = { g_array_index (shortlist, guint32, i) };
+      guint first = candidates->len, n_shown_before = n_shown;
 
-      if (i % BATCH_SIZE == 0)
-        {
-          if (limit > 0 ? i / 2 >= limit : n_fruitful < FRUITFUL_BATCH)
-            break;
-          n_fruitful = 0;
-        }
+      for (guint i = first; i < MIN (first + BATCH_SIZE, shortlist->len); i++)
+        g_array_append_vals (candidates, &(EspCandidate){ g_array_index (shortlist, guint32, i) },
+                             1);
+      esp_crew_run (crew, first, candidates->len, judge, &trial);
 
-      candidate.confidence = judge (store, candidate.id, keyword);
-      n_fruitful += candidate.confidence >= ESP_CONFIDENCE_SHOWN;
-      if (limit > 0 || candidate.confidence >= ESP_CONFIDENCE_SHOWN)
-        g_array_append_val (candidates, candidate);
+      n_shown = count_shown (candidates);
+      if (limit > 0 ? candidates->len / 2 >= limit : n_shown - n_shown_before < FRUITFUL_BATCH)
+        break;
     }
 
   g_array_sort (candidates, compare_candidates);
 
-  return g_array_set_size (candidates, limit > 0 ? MIN (limit, candidates->len) : candidates->len);
+  return g_array_set_size (candidates, limit > 0 ? MIN (limit, candidates->len) : n_shown);
 }

@@ -1,6 +1,7 @@
 #include "suggest/esp-replay.h"
 
 #include "store/esp-column.h"
+#include "store/esp-crew.h"
 #include "store/esp-marks.h"
 #include "suggest/esp-labels.h"
 #include "suggest/esp-published.h"
@@ -10,6 +11,16 @@
 
 /* The sample of a large archive: enough to know each share within a point. */
 #define DEFAULT_SAMPLE 10000
+
+/* Predictions shared out among the cores at a time. Each holds its own set of earlier objects. */
+#define BATCH_SIZE 128
+
+typedef struct
+{
+  gboolean published;
+  guint n_steps;
+  EspReplayStep steps[BATCH_SIZE];
+} Batch;
 
 typedef struct
 {
@@ -79,19 +90,39 @@ tally_step (Tally *tally, const EspReplayStep *step)
 }
 
 static void
-predict (EspStore *store, const EspReplay *replay, EspReplayStep *step, Tally *tally)
+predict (EspStore *store, guint place, gpointer data)
 {
-  g_autoptr (GPtrArray) keywords = list_keywords (esp_labels_get (store), step->id);
-  g_autoptr (GPtrArray) suggested =
-      replay->published ? esp_published_rank (store, step->id, step->earlier, ESP_PUBLISHED_BLIND)
-                        : esp_rank_keywords (store, step->id, step->earlier, ESP_RANK_BLIND);
+  Batch *batch = data;
+  EspReplayStep *step = &batch->steps[place];
 
-  step->keywords = keywords;
-  step->suggested = suggested;
-  tally_step (tally, step);
-  if (replay->each != NULL && !esp_store_stopped (store))
-    replay->each (step, replay->data);
-  step->keywords = step->suggested = NULL;
+  step->suggested = batch->published
+                        ? esp_published_rank (store, step->id, step->earlier, ESP_PUBLISHED_BLIND)
+                        : esp_rank_keywords (store, step->id, step->earlier, ESP_RANK_BLIND);
+}
+
+/* Predicts and reports the batch's steps, and empties it. */
+static void
+run_batch (EspStore *store, EspCrew *crew, const EspReplay *replay, Batch *batch, Tally *tally)
+{
+  esp_crew_run (crew, 0, batch->n_steps, predict, batch);
+
+  for (guint i = 0; i < batch->n_steps; i++)
+    {
+      EspReplayStep *step = &batch->steps[i];
+      g_autoptr (GPtrArray) keywords = list_keywords (esp_labels_get (store), step->id);
+
+      step->keywords = keywords;
+      if (!esp_store_stopped (store))
+        {
+          tally_step (tally, step);
+          if (replay->each != NULL)
+            replay->each (step, replay->data);
+        }
+      esp_id_set_free ((EspIdSet *) step->earlier);
+      if (step->suggested != NULL)
+        g_ptr_array_unref ((GPtrArray *) step->suggested);
+    }
+  batch->n_steps = 0;
 }
 
 static double
@@ -105,7 +136,9 @@ esp_replay_run (EspStore *store, const EspReplay *replay, EspReplayScore *score)
 {
   g_autoptr (GArray) ids = list_in_order (store, replay->order);
   g_autoptr (EspIdSet) earlier = esp_id_set_new ();
-  EspReplayStep step = { .total = ids->len, .earlier = earlier };
+  g_autoptr (EspCrew) crew = esp_crew_new (store);
+  EspReplayStep step = { .total = ids->len };
+  Batch batch = { replay->published };
   Tally tally = { 0 };
 
   if (replay->sample > 0)
@@ -120,11 +153,15 @@ esp_replay_run (EspStore *store, const EspReplay *replay, EspReplayScore *score)
       /* The middle one of each equal stretch. */
       if (i == (2 * (guint64) step.index + 1) * ids->len / (2 * (guint64) step.total))
         {
-          predict (store, replay, &step, &tally);
+          step.earlier = roaring_bitmap_copy (earlier);
+          batch.steps[batch.n_steps++] = step;
           step.index++;
         }
+      if (batch.n_steps == BATCH_SIZE)
+        run_batch (store, crew, replay, &batch, &tally);
       roaring_bitmap_add (earlier, step.id);
     }
+  run_batch (store, crew, replay, &batch, &tally);
 
   *score = (EspReplayScore){
     .objects = step.index,

@@ -44,4 +44,5 @@ typedef struct
   double micro_f1; /* Of the suggestions from ESP_CONFIDENCE_LIKELY up. */
 } EspReplayScore;
 
+/* It uses every core. */
 void esp_replay_run (EspStore *store, const EspReplay *replay, EspReplayScore *score);
