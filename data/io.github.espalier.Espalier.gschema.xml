@@ -12,6 +12,14 @@
       <default>true</default>
       <summary>Whether the sidebar shows</summary>
     </key>
+    <key name="show-keywords" type="b">
+      <default>true</default>
+      <summary>Whether the sidebar’s keywords are unfolded</summary>
+    </key>
+    <key name="show-words" type="b">
+      <default>true</default>
+      <summary>Whether the sidebar’s words are unfolded</summary>
+    </key>
     <key name="show-lattice" type="b">
       <default>true</default>
       <summary>Whether the diagram of groups shows above the list</summary>

@@ -4,7 +4,6 @@
 
 #include "app/esp-keyword-entry.h"
 
-#include "app/esp-completions.h"
 #include "app/esp-format.h"
 #include "app/esp-widgets.h"
 
@@ -32,14 +31,13 @@ dup_typed (EspKeywordEntry *self)
 
 /* Enter always gives what was typed, or what was chosen with the arrow keys: "tax" must not turn
  * into "taxi" because that exists. */
-static void
-complete (EspKeywordEntry *self)
+void
+esp_completions_offer_keywords (EspCompletions *completions, EspSession *session, const char *typed)
 {
-  const EspOverview *overview = esp_session_get_overview (esp_pane_get_session (self));
-  g_autofree char *typed = dup_typed (self);
+  const EspOverview *overview = esp_session_get_overview (session);
   g_autoptr (GPtrArray) keywords = NULL;
 
-  esp_completions_begin (self->completions);
+  esp_completions_begin (completions);
   if (overview != NULL && *typed != '\0')
     keywords = esp_overview_complete (overview, typed, COMPLETIONS_MAX);
 
@@ -48,12 +46,20 @@ complete (EspKeywordEntry *self)
       const EspKeywordCount *keyword = keywords->pdata[i];
       g_autofree char *count = esp_format_count (keyword->count);
 
-      esp_completions_add (self->completions, keyword->name, count, keyword->name);
+      esp_completions_add (completions, keyword->name, count, keyword->name);
     }
 
   if (keywords != NULL && esp_overview_find (overview, typed) == NULL)
-    esp_completions_add (self->completions, typed, _ ("New keyword"), typed);
-  esp_completions_end (self->completions, FALSE);
+    esp_completions_add (completions, typed, _ ("New keyword"), typed);
+  esp_completions_end (completions, FALSE);
+}
+
+static void
+complete (EspKeywordEntry *self)
+{
+  g_autofree char *typed = dup_typed (self);
+
+  esp_completions_offer_keywords (self->completions, esp_pane_get_session (self), typed);
 }
 
 static void

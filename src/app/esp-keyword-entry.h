@@ -5,6 +5,7 @@
 
 #pragma once
 
+#include "app/esp-completions.h"
 #include "app/esp-pane.h"
 
 #define ESP_TYPE_KEYWORD_ENTRY (esp_keyword_entry_get_type ())
@@ -12,3 +13,7 @@ G_DECLARE_FINAL_TYPE (EspKeywordEntry, esp_keyword_entry, ESP, KEYWORD_ENTRY, Es
 
 /* Its child is the GtkEntry. @prompt is both its placeholder and its accessible name. */
 GtkWidget *esp_keyword_entry_new (EspSession *session, const char *prompt);
+
+/* The same completions for another field. */
+void esp_completions_offer_keywords (EspCompletions *completions, EspSession *session,
+                                     const char *typed);

@@ -5,6 +5,7 @@
 #include "app/esp-rule-editor.h"
 
 #include "app/esp-format.h"
+#include "app/esp-keywords-row.h"
 #include "app/esp-row-group.h"
 #include "app/esp-settings.h"
 #include "app/esp-widgets.h"
@@ -59,46 +60,12 @@ esp_session_save_rule (EspSession *session, const EspRule *rule, gboolean apply)
                     (GDestroyNotify) esp_rule_free);
 }
 
-/* Keywords stand between commas; a comma in one has a backslash before it. */
-static GStrv
-read_keywords (GtkEditable *row)
-{
-  g_auto (GStrv) parts = g_regex_split_simple ("(?<!\\\\),", gtk_editable_get_text (row), 0, 0);
-  g_autoptr (GStrvBuilder) keywords = g_strv_builder_new ();
-
-  for (guint i = 0; parts[i] != NULL; i++)
-    {
-      g_autoptr (GString) keyword = g_string_new (g_strstrip (parts[i]));
-
-      g_string_replace (keyword, "\\,", ",", 0);
-      if (keyword->len > 0)
-        g_strv_builder_add (keywords, keyword->str);
-    }
-
-  return g_strv_builder_end (keywords);
-}
-
-static void
-write_keywords (GtkEditable *row, const char *const *keywords)
-{
-  g_autoptr (GString) text = g_string_new (NULL);
-
-  for (guint i = 0; keywords[i] != NULL; i++)
-    {
-      g_autoptr (GString) keyword = g_string_new (keywords[i]);
-
-      g_string_replace (keyword, ",", "\\,", 0);
-      g_string_append_printf (text, "%s%s", i > 0 ? ", " : "", keyword->str);
-    }
-  gtk_editable_set_text (row, text->str);
-}
-
 static EspRule *
 read_rule (EspRuleEditor *self, GError **error)
 {
   g_autofree char *typed = g_strdup (gtk_editable_get_text (self->query_row));
-  g_auto (GStrv) add = read_keywords (self->add_row);
-  g_auto (GStrv) reject = read_keywords (self->reject_row);
+  g_auto (GStrv) add = esp_keywords_row_read (self->add_row);
+  g_auto (GStrv) reject = esp_keywords_row_read (self->reject_row);
   g_autoptr (EspFormula) query = NULL;
   EspRule *rule = NULL;
 
@@ -295,7 +262,7 @@ editor_new (EspWindow *window, const char *query, const char *const *add)
 
   self->session = g_object_ref (esp_window_get_session (window));
   gtk_editable_set_text (self->query_row, query);
-  write_keywords (self->add_row, add);
+  esp_keywords_row_write (self->add_row, add);
 
   return self;
 }
@@ -311,6 +278,8 @@ present (EspRuleEditor *self)
 
   for (guint i = 0; i < G_N_ELEMENTS (rows); i++)
     g_signal_connect_object (rows[i], "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
+  esp_keywords_row_complete (self->add_row, self->session);
+  esp_keywords_row_complete (self->reject_row, self->session);
   update (self);
 
   gtk_widget_grab_focus (GTK_WIDGET (first));
@@ -326,7 +295,7 @@ esp_rule_editor_open (EspWindow *window, const EspRule *rule)
 
   self->number = rule->number;
   self->enabled = rule->enabled;
-  write_keywords (self->reject_row, (const char *const *) rule->reject);
+  esp_keywords_row_write (self->reject_row, (const char *const *) rule->reject);
   if (rule->number > 0)
     {
       gtk_window_set_title (GTK_WINDOW (self), _ ("Edit Rule"));

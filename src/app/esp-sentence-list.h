@@ -12,5 +12,5 @@
 #define ESP_TYPE_SENTENCE_LIST (esp_sentence_list_get_type ())
 G_DECLARE_FINAL_TYPE (EspSentenceList, esp_sentence_list, ESP, SENTENCE_LIST, AdwBin)
 
-/* @text is that of the item @id, and the list takes a reference to it. It does not keep @node. */
+/* The list takes a reference to the item's @text, and does not keep @node. */
 void esp_sentence_list_show (EspSentenceList *self, GRefString *text, const EspWordNode *node);

@@ -124,6 +124,12 @@ esp_sidebar_row_new (EspSession *session, const EspSidebarEntry *entry)
       gtk_widget_add_css_class (GTK_WIDGET (self), "section");
       gtk_widget_set_visible (self->mark, FALSE);
     }
+  else if (entry->kind == ESP_SIDEBAR_FOLD)
+    {
+      gtk_list_box_row_set_selectable (GTK_LIST_BOX_ROW (self), FALSE);
+      gtk_widget_add_css_class (GTK_WIDGET (self), "section");
+      gtk_box_reorder_child_after (self->box, self->mark, self->count);
+    }
   else if (entry->kind == ESP_SIDEBAR_KEYWORD)
     {
       gtk_widget_add_css_class (self->mark, "dot");
@@ -157,11 +163,9 @@ show_expander (EspSidebarRow *self, const EspSidebarEntry *entry)
     }
 
   name = g_strdup_printf (entry->expanded ? _ ("Collapse “%s”") : _ ("Expand “%s”"), self->key);
-  g_object_set (self->expander, "tooltip-text", name, "icon-name",
-                entry->expanded ? "pan-down-symbolic" : "pan-end-symbolic", NULL);
+  gtk_widget_set_tooltip_text (self->expander, name);
   esp_widget_set_name (self->expander, name);
-  gtk_accessible_update_state (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_STATE_EXPANDED,
-                               entry->expanded, -1);
+  esp_widget_show_unfolded (self, self->expander, entry->expanded);
 }
 
 static void
@@ -207,6 +211,8 @@ esp_sidebar_row_show (EspSidebarRow *self, const EspSidebarEntry *entry)
   gtk_widget_set_margin_start (self->mark, (int) MIN (entry->depth, INDENTS_MAX) * INDENT);
   if (entry->kind == ESP_SIDEBAR_KEYWORD)
     esp_session_paint (self->session, self->mark, entry->key);
+  else if (entry->kind == ESP_SIDEBAR_FOLD)
+    esp_widget_show_unfolded (self, self->mark, entry->expanded);
   else
     g_object_set (self->mark, "icon-name", entry->icon_name, NULL);
   show_expander (self, entry);

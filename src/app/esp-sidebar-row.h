@@ -7,6 +7,7 @@
 typedef enum
 {
   ESP_SIDEBAR_HEADING,
+  ESP_SIDEBAR_FOLD,    /* A heading that hides and shows the rows under it. */
   ESP_SIDEBAR_QUERY,   /* The key is the query. */
   ESP_SIDEBAR_SEARCH,  /* The key is a saved search's name. */
   ESP_SIDEBAR_KEYWORD, /* The key is the keyword. */

@@ -6,6 +6,7 @@
 #include "app/esp-sidebar.h"
 
 #include "app/esp-keyword-actions.h"
+#include "app/esp-settings.h"
 #include "app/esp-sidebar-row.h"
 #include "app/esp-widgets.h"
 #include "text/esp-keyword.h"
@@ -146,10 +147,15 @@ put_keyword (EspSidebar *self, const GPtrArray *keywords, guint index)
 static void
 put_keywords (EspSidebar *self, const GPtrArray *keywords)
 {
+  gboolean unfolded = g_settings_get_boolean (esp_settings_get (), "show-keywords");
   guint index = 0;
 
   if (keywords->len > 0)
-    put_heading (self, _ ("Keywords"));
+    put (self, &(EspSidebarEntry){ ESP_SIDEBAR_FOLD, "show-keywords", _ ("Keywords"), .count = -1,
+                                   .expanded = unfolded });
+  if (!unfolded)
+    return;
+
   for (guint rows = 0; index < keywords->len && rows < self->keyword_rows_max; rows++)
     index = put_keyword (self, keywords, index);
   if (index < keywords->len)
@@ -269,6 +275,9 @@ activate_row (EspSidebar *self, EspSidebarRow *row)
 
   if (esp_sidebar_row_get_kind (row) == ESP_SIDEBAR_PAGE)
     gtk_widget_activate_action (widget, "win.show-page", "s", esp_sidebar_row_get_key (row));
+  else if (esp_sidebar_row_get_kind (row) == ESP_SIDEBAR_FOLD)
+    g_settings_set_boolean (esp_settings_get (), "show-keywords",
+                            !g_settings_get_boolean (esp_settings_get (), "show-keywords"));
   else if (esp_sidebar_row_get_kind (row) == ESP_SIDEBAR_MORE)
     {
       self->keyword_rows_max += KEYWORD_ROWS_STEP;
@@ -376,6 +385,8 @@ esp_sidebar_new (EspSession *session, GtkStack *pages)
   esp_pane_watch (self, "overview-changed", G_CALLBACK (update));
   esp_pane_watch (self, "query-changed", G_CALLBACK (esp_pane_reload));
   esp_pane_watch (self, "query-changed", G_CALLBACK (highlight));
+  g_signal_connect_object (esp_settings_get (), "changed::show-keywords", G_CALLBACK (update), self,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_object (pages, "notify::visible-child-name", G_CALLBACK (highlight), self,
                            G_CONNECT_SWAPPED);
 

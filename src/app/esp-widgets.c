@@ -66,6 +66,13 @@ esp_widget_set_action (gpointer widget, const char *action, const char *target)
   gtk_actionable_set_action_name (widget, action);
 }
 
+void
+esp_widget_show_unfolded (gpointer widget, gpointer arrow, gboolean unfolded)
+{
+  g_object_set (arrow, "icon-name", unfolded ? "pan-down-symbolic" : "pan-end-symbolic", NULL);
+  gtk_accessible_update_state (widget, GTK_ACCESSIBLE_STATE_EXPANDED, unfolded, -1);
+}
+
 GMenuModel *
 esp_menu_get (const char *id)
 {

@@ -21,6 +21,10 @@ GtkWidget *esp_icon_button_new (const char *icon_name, const char *name);
 /* Makes @widget, a GtkActionable, activate @action with the string @target. */
 void esp_widget_set_action (gpointer widget, const char *action, const char *target);
 
+/* Tells a screen reader whether @widget is unfolded, and turns @arrow, an image or an icon button.
+ */
+void esp_widget_show_unfolded (gpointer widget, gpointer arrow, gboolean unfolded);
+
 /* Appends an item that activates @action with @target, a floating GVariant. */
 void esp_menu_append (GMenu *menu, const char *label, const char *action, GVariant *target);
 

@@ -26,7 +26,7 @@ struct _EspWindow
   AdwToastOverlay *toasts;
   GtkStack *body, *title_stack, *pages, *item_pane, *tabs;
   GtkPaned *sidebar_paned, *item_paned, *lattice_paned;
-  GtkWidget *sidebar, *words_scroller, *tab_area, *tab_switcher, *sample_notice;
+  GtkWidget *sidebar, *tab_area, *sample_notice;
   GtkWidget *history_buttons, *lattice_button, *menu_button;
 };
 
@@ -54,20 +54,16 @@ update_panes (EspWindow *self)
   GtkWidget *lattice = GTK_WIDGET (self->places[ESP_PLACE_LATTICE]);
   GtkWidget *page = gtk_stack_get_visible_child (self->pages);
   gboolean browsing = g_str_equal (gtk_stack_get_visible_child_name (self->pages), BROWSE_PAGE);
-  gboolean has_lattice = gtk_widget_get_first_child (lattice) != NULL;
-  gboolean filled = has_lattice && browsing && self->lattice_fills;
+  gboolean filled = browsing && self->lattice_fills;
   const EspOverview *overview = esp_session_get_overview (self->session);
   gboolean empty = overview != NULL && overview->total == 0;
 
   gtk_stack_set_visible_child_name (self->body, empty && browsing ? "welcome" : "panes");
   gtk_stack_set_visible_child_name (self->title_stack, empty ? "welcome" : "panes");
   gtk_widget_set_visible (self->history_buttons, !empty);
-  gtk_widget_set_visible (self->words_scroller,
-                          gtk_widget_get_first_child (GTK_WIDGET (self->places[ESP_PLACE_WORDS]))
-                              != NULL);
-  gtk_widget_set_visible (self->lattice_button, has_lattice && !empty);
-  gtk_widget_set_visible (
-      lattice, filled || (has_lattice && g_settings_get_boolean (settings, "show-lattice")));
+
+  gtk_widget_set_visible (self->lattice_button, !empty);
+  gtk_widget_set_visible (lattice, filled || g_settings_get_boolean (settings, "show-lattice"));
   gtk_widget_set_visible (GTK_WIDGET (self->places[ESP_PLACE_LIST]), !filled);
   gtk_widget_set_visible (self->sidebar,
                           !filled && g_settings_get_boolean (settings, "show-sidebar"));
@@ -172,7 +168,7 @@ static void
 add_actions (EspWindow *self)
 {
   static const char *const settings[] = { "show-sidebar", "show-lattice", "show-item-pane",
-                                          "order" };
+                                          "show-words", "order" };
   static const GActionEntry entries[] = {
     { "search", activate_query, "s" },
     { "refine", activate_query, "s" },
@@ -227,13 +223,11 @@ esp_window_class_init (EspWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, EspWindow, tabs);
   gtk_widget_class_bind_template_child (widget_class, EspWindow, sidebar);
   gtk_widget_class_bind_template_child (widget_class, EspWindow, item_pane);
-  gtk_widget_class_bind_template_child (widget_class, EspWindow, tab_switcher);
   gtk_widget_class_bind_template_child (widget_class, EspWindow, body);
   gtk_widget_class_bind_template_child (widget_class, EspWindow, title_stack);
   gtk_widget_class_bind_template_child (widget_class, EspWindow, sidebar_paned);
   gtk_widget_class_bind_template_child (widget_class, EspWindow, item_paned);
   gtk_widget_class_bind_template_child (widget_class, EspWindow, lattice_paned);
-  gtk_widget_class_bind_template_child (widget_class, EspWindow, words_scroller);
   gtk_widget_class_bind_template_child (widget_class, EspWindow, tab_area);
   gtk_widget_class_bind_template_child (widget_class, EspWindow, sample_notice);
   gtk_widget_class_bind_template_child (widget_class, EspWindow, history_buttons);
@@ -296,7 +290,6 @@ esp_window_fill (EspWindow *self, EspPlace place, GtkWidget *widget)
 void
 esp_window_add_tab (EspWindow *self, const char *name, const char *title, GtkWidget *widget)
 {
-  gtk_widget_set_visible (self->tab_switcher, gtk_stack_get_visible_child (self->tabs) != NULL);
   gtk_stack_add_titled (self->tabs, widget, name, title);
 }
 

@@ -3,6 +3,7 @@
 #include "app/esp-words-pane.h"
 
 #include "app/esp-hidden-words.h"
+#include "app/esp-settings.h"
 #include "app/esp-widgets.h"
 #include "app/esp-word-tree.h"
 #include "archive/esp-archive-search.h"
@@ -17,7 +18,7 @@ struct _EspWordsPane
   EspPane parent_instance;
 
   EspWordTree *tree;
-  GtkWidget *empty;
+  GtkWidget *fold_button, *arrow, *body, *empty;
   GHashTable *reading; /* From the path of a branch to the slot of its task. */
   gboolean outdated;   /* The tree is that of an earlier query. */
 };
@@ -107,8 +108,9 @@ read_branch (EspWordsPane *self, const char *path)
 static void
 esp_words_pane_reload (EspPane *pane)
 {
-  esp_pane_read (pane, &level_job,
-                 branch_new ("", esp_session_get_query (esp_pane_get_session (pane))));
+  if (gtk_widget_get_visible (ESP_WORDS_PANE (pane)->body))
+    esp_pane_read (pane, &level_job,
+                   branch_new ("", esp_session_get_query (esp_pane_get_session (pane))));
 }
 
 static void
@@ -200,18 +202,36 @@ esp_words_pane_init (EspWordsPane *self)
   self->reading = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, slot_free);
 }
 
-static GtkWidget *
-build_heading (EspSession *session)
+static void
+follow_fold (EspWordsPane *self)
 {
-  GtkWidget *heading = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);
+  gboolean unfolded = g_settings_get_boolean (esp_settings_get (), "show-words");
+
+  gtk_widget_set_visible (self->body, unfolded);
+  esp_widget_show_unfolded (self->fold_button, self->arrow, unfolded);
+  esp_pane_reload (self);
+}
+
+static GtkWidget *
+build_heading (EspWordsPane *self)
+{
+  GtkBox *heading = GTK_BOX (gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0));
+  GtkBox *face = GTK_BOX (gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0));
   GtkWidget *title = esp_label_new (_ ("Words"), NULL);
 
+  self->arrow = gtk_image_new ();
   gtk_widget_set_hexpand (title, TRUE);
-  gtk_widget_add_css_class (heading, "words-heading");
-  gtk_box_append (GTK_BOX (heading), title);
-  gtk_box_append (GTK_BOX (heading), esp_hidden_words_new (session));
+  gtk_box_append (face, title);
+  gtk_box_append (face, self->arrow);
+  self->fold_button = g_object_new (GTK_TYPE_BUTTON, "child", face, "has-frame", FALSE,
+                                    "action-name", "win.show-words", NULL);
+  esp_widget_set_name (self->fold_button, _ ("Words"));
 
-  return heading;
+  gtk_widget_add_css_class (GTK_WIDGET (heading), "words-heading");
+  gtk_box_append (heading, self->fold_button);
+  gtk_box_append (heading, esp_hidden_words_new (esp_pane_get_session (self)));
+
+  return GTK_WIDGET (heading);
 }
 
 GtkWidget *
@@ -224,15 +244,20 @@ esp_words_pane_new (EspSession *session)
   self->tree = esp_word_tree_new (session, _ ("Words"), TRUE);
   self->empty = esp_label_new (_ ("No words to narrow by"), "words-empty");
   gtk_widget_set_visible (self->empty, FALSE);
-  gtk_box_append (box, build_heading (session));
-  gtk_box_append (box, self->empty);
-  gtk_box_append (box, GTK_WIDGET (self->tree));
+  self->body = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
+  gtk_box_append (GTK_BOX (self->body), self->empty);
+  gtk_box_append (GTK_BOX (self->body), GTK_WIDGET (self->tree));
+  gtk_box_append (box, build_heading (self));
+  gtk_box_append (box, self->body);
   adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (box));
 
   g_signal_connect_swapped (self->tree, "chosen", G_CALLBACK (narrow), self);
   g_signal_connect_swapped (self->tree, "wanted", G_CALLBACK (read_branch), self);
   esp_pane_watch (self, "query-changed", G_CALLBACK (follow_query));
   esp_pane_watch (self, "changed", G_CALLBACK (follow_marks));
+  g_signal_connect_object (esp_settings_get (), "changed::show-words", G_CALLBACK (follow_fold),
+                           self, G_CONNECT_SWAPPED);
+  follow_fold (self);
 
   return GTK_WIDGET (self);
 }

@@ -104,6 +104,7 @@ app_sources = files(
   'esp-concepts-view.c',
   'esp-gauge.c',
   'esp-keyword-page.c',
+  'esp-keywords-row.c',
   'esp-learning-page.c',
   'esp-row-group.c',
   'esp-rule-editor.c',

@@ -43,6 +43,21 @@ class Rules(WindowCase):
         window.wait(lambda: self.titles("rule:1") == [title], "the rule to be applied")
         self.assertEqual([(r["query"], r["add"]) for r in self.rules()], [("from:shop", ["receipts"])])
 
+    def test_the_editor_completes_the_last_of_several_keywords(self):
+        window = self.launch()
+        window.click(window.find("list item", self.item("id:19")["title"]))
+        window.click(window.find("push button", "Make Rule"))
+        window.find("label", "Agrees with 6 of the 6")
+        window.click(window.find("label", "Add these keywords"))
+        window.key("End")
+        window.type(", gar")
+        window.find("list item", "garden, 6")
+        window.key("Tab")
+        window.wait_gone("list", "Completions")
+        window.click(window.find("push button", "Add Rule"))
+        window.wait(self.rules, "the rule")
+        self.assertCountEqual(self.rules()[0]["add"], ["receipts", "garden"])
+
     def test_proposals_are_accepted_or_dismissed(self):
         window = self.open_rules()
         row = window.find("list item", f"Add “receipts” if from {SHOP}")

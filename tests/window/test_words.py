@@ -37,6 +37,21 @@ class Sidebar(WindowCase):
         window.find("list item", "The orchard")
         self.wait_for_tree("orchard")
 
+    def test_words_and_keywords_fold_away_and_stay_so(self) -> None:
+        window = self.window
+        self.cli("tag", "--add", "fruit", "orchard")
+        window.find("list item", "fruit, 12")
+        window.click(window.find("label", "Keywords", window.find("list", "Sidebar")))
+        window.wait_gone("list item", "fruit, 12")
+        window.click(window.find("push button", "Words"))
+        window.wait_gone("tree", "Words")
+
+        window.restart()
+        window.find("list item", "Keywords")
+        self.assertEqual(window.find_all("list item", "fruit, 12") + window.find_all("tree"), [])
+        window.click(window.find("push button", "Words"))
+        self.wait_for_tree("")
+
     def test_a_branch_opens_and_becomes_a_keyword(self) -> None:
         window = self.window
         child = self.json("words", "hotel", "--limit", 8)[0]
