@@ -27,6 +27,7 @@ struct _EspItemList
   EspRowFeeder *feeder;
   gboolean other_view; /* The rows belong to an earlier view or order. */
   gboolean wants_focus;
+  gboolean filling;  /* The rows began as none, and the owner has not picked one since. */
   guint32 lingering; /* The item that has a row without answering, or 0. */
   guint position;    /* Of the row that was last picked. */
 
@@ -66,12 +67,44 @@ show_page (EspItemList *self)
   gtk_stack_set_visible_child_name (self->stack, count_rows (self) > 0 ? "rows" : empty);
 }
 
+static GtkAdjustment *
+get_scroll (EspItemList *self)
+{
+  return gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->view));
+}
+
+static gboolean
+is_typing (EspItemList *self)
+{
+  return GTK_IS_EDITABLE (gtk_root_get_focus (gtk_widget_get_root (GTK_WIDGET (self))));
+}
+
+static void reveal (EspItemList *self, guint position, gboolean focus);
+
+static gboolean
+focus_once_laid_out (GtkWidget *view, GdkFrameClock *clock, gpointer data)
+{
+  EspItemList *self = data;
+
+  if (gtk_adjustment_get_page_size (get_scroll (self)) == 0)
+    return gtk_widget_get_mapped (view);
+
+  reveal (self, self->position, !is_typing (self));
+
+  return G_SOURCE_REMOVE;
+}
+
+/* Scrolling a view that has no height yet leaves GTK 4.8 with an anchor that is not a number: the
+ * list then goes blank as soon as rows come in above the first. */
 static void
 reveal (EspItemList *self, guint position, gboolean focus)
 {
+  gboolean laid_out = gtk_adjustment_get_page_size (get_scroll (self)) > 0;
   GtkWidget *row;
 
-  if (position >= count_rows (self))
+  if (focus && !laid_out)
+    gtk_widget_add_tick_callback (GTK_WIDGET (self->view), focus_once_laid_out, self, NULL);
+  if (position >= count_rows (self) || !laid_out)
     return;
 
   gtk_widget_activate_action (GTK_WIDGET (self->view), "list.scroll-to-item", "u", position);
@@ -188,6 +221,7 @@ show_search (gpointer owner, gpointer result, gpointer input, const GError *erro
   EspItemList *self = owner;
   Search *search = input;
   gboolean had_focus = esp_widget_holds_focus (self->view), was_empty = count_rows (self) == 0;
+  gboolean at_top = gtk_adjustment_get_value (get_scroll (self)) == 0;
 
   esp_list_header_set_count (ESP_LIST_HEADER (adw_bin_get_child (self->header_place)),
                              search->ids->len);
@@ -197,13 +231,19 @@ show_search (gpointer owner, gpointer result, gpointer input, const GError *erro
   show_page (self);
 
   self->other_view |= was_empty;
-  self->wants_focus |=
-      was_empty && !GTK_IS_EDITABLE (gtk_root_get_focus (gtk_widget_get_root (owner)));
+  self->wants_focus |= was_empty && !is_typing (self);
   trim_selection (self, search->answers);
   if (!locate (self, esp_session_get_current (esp_pane_get_session (self))) && self->other_view)
     self->position = 0;
-  if (self->other_view)
-    reveal (self, self->position, FALSE);
+  if (self->filling && at_top && self->position >= FIRST_ROWS
+      && esp_session_get_current (esp_pane_get_session (self)) != 0)
+    {
+      pick (self, 0);
+      was_empty = self->other_view = TRUE;
+    }
+  self->filling |= was_empty;
+  if (self->other_view || at_top)
+    reveal (self, self->other_view ? self->position : 0, FALSE);
   if (self->wants_focus
       || (had_focus && (self->other_view || !esp_widget_holds_focus (self->view))))
     focus_list (self);
@@ -255,6 +295,7 @@ share_selection (EspItemList *self)
   const EspIdSet *selected = esp_item_model_get_selected (self->model);
   guint32 current = esp_id_set_count (selected) == 1 ? roaring_bitmap_minimum (selected) : 0;
 
+  self->filling = FALSE;
   locate (self, current);
   esp_session_select (session, selected, current);
 }

@@ -2,8 +2,8 @@
 
 import fcntl
 
-from postbag import filed_mail, place, receipt, row, wait_label
-from support.mail import message, write_maildir, write_mbox
+from postbag import SHOP, filed_mail, place, receipt, row, wait_label
+from support.mail import message, series, write_maildir, write_mbox
 from support.window import WindowCase
 
 
@@ -20,6 +20,14 @@ class Sources(WindowCase):
 
         self.cli("tag", "--add", "garden", "tulips")
         place(window, "garden, 1")
+
+    def test_a_list_at_its_top_shows_what_comes_in_above(self):
+        window = self.launch()
+        wait_label(window, "Welcome to Espalier")
+        self.add(message("Oldest", date="2020-01-01T08:00:00"))
+        row(window, "Oldest")
+        self.add(*series(300, "Note", "Words.", SHOP))
+        window.wait_state(row(window, "Note 300"), "selected")
 
     def test_a_stopped_add_reads_nothing_until_it_is_resumed(self):
         self.add(receipt("tulips"))
