@@ -1,5 +1,5 @@
-/* Renaming, nesting, merging, colouring and deleting keywords, and saving searches. None asks for
- * confirmation: each has Undo. */
+/* Renaming, nesting, merging, colouring and deleting keywords. None asks for confirmation: each
+ * has Undo. */
 
 #include "config.h"
 
@@ -146,53 +146,15 @@ ask_merge (GSimpleAction *action, GVariant *parameter, gpointer window)
            "win.merge-keyword", keyword);
 }
 
-static void
-ask_search_name (GSimpleAction *action, GVariant *parameter, gpointer window)
-{
-  const EspFormula *view = esp_session_get_view (esp_window_get_session (window));
-  g_autofree char *query = esp_formula_to_string (view);
-  g_autofree char *words = esp_formula_describe (view);
-
-  esp_ask (window, _ ("Save Search"), _ ("It will appear in the sidebar under this name."),
-           _ ("_Save"), g_object_new (GTK_TYPE_ENTRY, "text", words, NULL), "win.name-search",
-           query);
-}
-
-static void
-activate_name_search (GSimpleAction *action, GVariant *parameter, gpointer window)
-{
-  g_autofree char *message = NULL;
-  const char *query, *name;
-
-  g_variant_get (parameter, "(&s&s)", &query, &name);
-  message = g_strdup_printf (_ ("Saved the search “%s”"), name);
-  esp_session_set_note (esp_window_get_session (window), message, ESP_NOTE_SEARCH, name, query);
-}
-
-static void
-activate_delete_search (GSimpleAction *action, GVariant *parameter, gpointer window)
-{
-  const char *name = g_variant_get_string (parameter, NULL);
-  g_autofree char *message = g_strdup_printf (_ ("Deleted the search “%s”"), name);
-
-  esp_session_set_note (esp_window_get_session (window), message, ESP_NOTE_SEARCH, name, NULL);
-}
-
 void
 esp_keyword_actions_add (EspWindow *window)
 {
   static const GActionEntry entries[] = {
-    { "ask-rename-keyword", ask_rename, "s" },
-    { "rename-keyword", activate_rename, "(ss)" },
-    { "ask-nest-keyword", ask_nest, "s" },
-    { "nest-keyword", activate_nest, "(ss)" },
-    { "ask-merge-keyword", ask_merge, "s" },
-    { "merge-keyword", activate_merge, "(ss)" },
-    { "delete-keyword", activate_delete, "s" },
-    { "colour-keyword", activate_colour, "(ss)" },
-    { "save-search", ask_search_name },
-    { "name-search", activate_name_search, "(ss)" },
-    { "delete-search", activate_delete_search, "s" },
+    { "ask-rename-keyword", ask_rename, "s" },  { "rename-keyword", activate_rename, "(ss)" },
+    { "ask-nest-keyword", ask_nest, "s" },      { "nest-keyword", activate_nest, "(ss)" },
+    { "ask-merge-keyword", ask_merge, "s" },    { "merge-keyword", activate_merge, "(ss)" },
+    { "delete-keyword", activate_delete, "s" }, { "colour-keyword", activate_colour, "(ss)" },
+
   };
 
   g_action_map_add_action_entries (G_ACTION_MAP (window), entries, G_N_ELEMENTS (entries), window);

@@ -4,12 +4,9 @@
 
 #include "app/esp-lattice-menu.h"
 
-#include "app/esp-format.h"
-#include "app/esp-keyword-entry.h"
 #include "app/esp-settings.h"
 #include "app/esp-widgets.h"
 #include "archive/esp-archive-lattice.h"
-#include "archive/esp-archive-search.h"
 
 #include <glib/gi18n.h>
 
@@ -22,66 +19,6 @@ describe (const char *query)
   g_autoptr (EspFormula) formula = esp_formula_parse (query, NULL, NULL);
 
   return formula != NULL ? esp_formula_describe (formula) : g_strdup (query);
-}
-
-static void
-ask_keyword (GSimpleAction *action, GVariant *parameter, gpointer pane)
-{
-  g_autofree char *body = NULL;
-  const char *query;
-  guint count;
-
-  g_variant_get (parameter, "(&su)", &query, &count);
-  body = g_strdup_printf (ngettext ("It goes to the %'u item of this group.",
-                                    "It goes to all %'u items of this group.", count),
-                          count);
-  esp_ask (pane, _ ("Add Keyword"), body, _ ("_Add"),
-           esp_keyword_entry_new (esp_pane_get_session (pane), _ ("Keyword")), "groups.add-keyword",
-           query);
-}
-
-static gpointer
-select_group (EspArchive *archive, gpointer pair, GCancellable *cancellable, GError **error)
-{
-  g_autoptr (EspFormula) formula = NULL;
-  const char *query;
-
-  g_variant_get_child (pair, 0, "&s", &query);
-  formula = esp_formula_parse (query, NULL, error);
-
-  return formula != NULL ? esp_archive_select (archive, formula, cancellable, error) : NULL;
-}
-
-static void
-tag_group (gpointer pane, gpointer result, gpointer pair, const GError *error)
-{
-  g_autoptr (EspIdSet) objects = result;
-  const char *keyword;
-
-  g_variant_get_child (pair, 1, "&s", &keyword);
-  if (!esp_session_report (esp_pane_get_session (pane), error))
-    esp_session_add_keyword (esp_pane_get_session (pane), objects, keyword);
-}
-
-static void
-add_keyword (GSimpleAction *action, GVariant *parameter, gpointer pane)
-{
-  static const EspJob job = { select_group, tag_group, (GDestroyNotify) g_variant_unref,
-                              esp_id_set_free };
-
-  esp_task_read (&job, esp_session_get_archive (esp_pane_get_session (pane)), pane, NULL,
-                 g_variant_ref (parameter));
-}
-
-static void
-ask_name (GSimpleAction *action, GVariant *parameter, gpointer pane)
-{
-  const char *query = g_variant_get_string (parameter, NULL);
-  g_autofree char *words = describe (query);
-
-  esp_ask (pane, _ ("Save Search"), _ ("It will appear in the sidebar under this name."),
-           _ ("_Save"), g_object_new (GTK_TYPE_ENTRY, "text", words, NULL), "win.name-search",
-           query);
 }
 
 static void
@@ -129,14 +66,14 @@ make_menu (gpointer pane, GtkWidget *target)
     }
 
   section = add_section (menu);
-  esp_menu_append (section, _ ("Add _Keyword to All…"), "groups.ask-keyword",
+  esp_menu_append (section, _ ("Add _Keyword to All…"), "win.ask-keyword-for",
                    g_variant_new ("(su)", group->query, group->count));
   if (esp_formula_is_everything (group->formula))
     return G_MENU_MODEL (menu);
 
   esp_menu_append (section, _ ("Make _Rule…"), "win.make-rule",
                    g_variant_new ("(ss)", group->query, ""));
-  esp_menu_append (section, _ ("_Save Search…"), "groups.ask-name",
+  esp_menu_append (section, _ ("_Save Search…"), "win.ask-search-name",
                    g_variant_new_string (group->query));
   condition = esp_formula_to_string (opposite != NULL ? group->condition : group->formula);
   if (esp_lattice_pane_has_pin (pane, condition))
@@ -151,9 +88,6 @@ void
 esp_lattice_menu_add (EspLatticePane *pane)
 {
   static const GActionEntry entries[] = {
-    { "ask-keyword", ask_keyword, "(su)" },
-    { "add-keyword", add_keyword, "(ss)" },
-    { "ask-name", ask_name, "s" },
     { "pin", set_pin, "s" },
     { "unpin", set_pin, "s" },
   };

@@ -18,7 +18,7 @@ struct _EspListHeader
 
   GtkLabel *count, *narrowing;
   AdwBin *histogram_place;
-  GtkWidget *narrowing_button, *piles_button;
+  GtkWidget *narrowing_button, *piles_button, *keyword_button;
 };
 
 G_DEFINE_FINAL_TYPE (EspListHeader, esp_list_header, ESP_TYPE_PANE)
@@ -40,6 +40,7 @@ esp_list_header_class_init (EspListHeaderClass *klass)
   gtk_widget_class_bind_template_child (widget_class, EspListHeader, histogram_place);
   gtk_widget_class_bind_template_child (widget_class, EspListHeader, narrowing_button);
   gtk_widget_class_bind_template_child (widget_class, EspListHeader, piles_button);
+  gtk_widget_class_bind_template_child (widget_class, EspListHeader, keyword_button);
   gtk_widget_class_bind_template_callback (widget_class, widen);
 }
 
@@ -64,10 +65,18 @@ esp_list_header_set_count (EspListHeader *self, guint count)
 {
   EspSession *session = esp_pane_get_session (self);
   const EspFormula *narrowing = esp_session_get_narrowing (session);
-  gboolean reviewing = esp_query_find (esp_session_get_view (session), ESP_FORMULA_NEW) != NULL;
+  const EspFormula *view = esp_session_get_view (session);
+  g_autofree char *query = esp_formula_to_string (view);
+  gboolean untouched =
+      view->type == ESP_FORMULA_NEW || g_str_equal (query, ESP_QUERY_WITHOUT_KEYWORDS);
+  gboolean reviewing = untouched || esp_query_find (view, ESP_FORMULA_NEW) != NULL;
 
   esp_label_take_text (self->count, esp_format_items (count));
   gtk_widget_set_visible (self->piles_button, reviewing && count > 1);
+  gtk_widget_set_visible (self->keyword_button,
+                          count > 1 && !untouched && !esp_formula_is_everything (view));
+  gtk_actionable_set_action_target (GTK_ACTIONABLE (self->keyword_button), "(su)", query, count);
+  gtk_actionable_set_action_name (GTK_ACTIONABLE (self->keyword_button), "win.ask-keyword-for");
   gtk_widget_set_visible (self->narrowing_button, narrowing != NULL);
   if (narrowing != NULL)
     esp_label_take_text (self->narrowing, esp_formula_describe (narrowing));

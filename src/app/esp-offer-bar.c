@@ -26,6 +26,18 @@ struct _EspOfferBar
 
 G_DEFINE_FINAL_TYPE (EspOfferBar, esp_offer_bar, ESP_TYPE_PANE)
 
+static const char *
+choose_hint (EspOfferBar *self)
+{
+  const EspOverview *overview = esp_session_get_overview (esp_pane_get_session (self));
+
+  if (overview != NULL && overview->keywords->len == 0)
+    return _ (
+        "To begin, click a word or a group, then give all its items a keyword with the button above the list.");
+
+  return _ ("Press K to type a keyword, or A to accept a suggestion.");
+}
+
 static void
 show_offer (EspOfferBar *self, guint count)
 {
@@ -39,7 +51,7 @@ show_offer (EspOfferBar *self, guint count)
                                                     "%'u more like these may deserve “%s”", count),
                                           count, self->keyword));
   else
-    gtk_label_set_text (self->label, _ ("Press K to type a keyword, or A to accept a suggestion."));
+    gtk_label_set_text (self->label, choose_hint (self));
 }
 
 static void

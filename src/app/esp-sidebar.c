@@ -201,6 +201,9 @@ update (EspSidebar *self)
 
   put_query (self, "is:new", _ ("To Review"), "mail-unread-symbolic", overview->to_review);
   put_query (self, "*", _ ("All Items"), "view-list-symbolic", overview->total);
+  if (overview->keywords->len > 0 && overview->without_keywords > overview->to_review)
+    put_query (self, ESP_QUERY_WITHOUT_KEYWORDS, _ ("Without Keywords"), "bookmark-new-symbolic",
+               overview->without_keywords);
   if (overview->missing > 0)
     put_query (self, "is:missing", _ ("Missing"), "dialog-warning-symbolic", overview->missing);
   put_pages (self);

@@ -20,6 +20,7 @@
 #include "app/esp-offer-bar.h"
 #include "app/esp-outline-pane.h"
 #include "app/esp-pages-tab.h"
+#include "app/esp-query-actions.h"
 #include "app/esp-reader.h"
 #include "app/esp-related-tab.h"
 #include "app/esp-rule-editor.h"
@@ -116,6 +117,7 @@ add_actions (EspWindow *window, EspSession *session)
 {
   esp_selection_actions_add (window);
   esp_keyword_actions_add (window);
+  esp_query_actions_add (window);
   esp_rule_editor_add_action (window);
   esp_export_actions_add (window);
   esp_scan_reader_add (window);

@@ -149,34 +149,17 @@ narrow (EspWordsPane *self, const char *path)
     esp_session_set_query (esp_pane_get_session (self), node->query);
 }
 
-static gpointer
-select_branch (EspArchive *archive, gpointer input, GCancellable *cancellable, GError **error)
-{
-  return esp_archive_select (archive, ((Branch *) input)->query, cancellable, error);
-}
-
 /* A branch lies within the one above it, just as a nested keyword does. */
-static void
-tag_branch (gpointer owner, gpointer result, gpointer input, const GError *error)
-{
-  g_autoptr (EspIdSet) objects = result;
-  g_autofree char *keyword = g_strdelimit (g_strdup (((Branch *) input)->path), "\n", '/');
-  const char *keywords[] = { keyword, NULL };
-
-  if (!esp_session_report (esp_pane_get_session (owner), error))
-    esp_session_tag (esp_pane_get_session (owner), objects, &(EspTagging){ .add = keywords });
-}
-
 static void
 make_keyword (GtkWidget *widget, const char *action, GVariant *target)
 {
-  static const EspJob job = { select_branch, tag_branch, branch_free, esp_id_set_free };
   const char *path = g_variant_get_string (target, NULL);
   const EspWordNode *node = esp_word_tree_find (ESP_WORDS_PANE (widget)->tree, path);
+  g_autofree char *keyword = g_strdelimit (g_strdup (path), "\n", '/');
+  g_autofree char *query = node != NULL ? esp_formula_to_string (node->query) : NULL;
 
-  if (node != NULL)
-    esp_task_read (&job, esp_session_get_archive (esp_pane_get_session (widget)), widget, NULL,
-                   branch_new (path, node->query));
+  if (query != NULL)
+    gtk_widget_activate_action (widget, "win.add-keyword-to", "(ss)", query, keyword);
 }
 
 static void

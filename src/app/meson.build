@@ -35,6 +35,7 @@ app_sources = files(
   'esp-keyword-entry.c',
   'esp-list-header.c',
   'esp-offer-bar.c',
+  'esp-query-actions.c',
   'esp-row-feeder.c',
   'esp-search-bar.c',
   'esp-selection-actions.c',

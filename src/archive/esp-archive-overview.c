@@ -37,6 +37,9 @@ count_states (EspArchive *archive, EspOverview *overview, GCancellable *cancella
   overview->missing = esp_id_set_count (esp_objects_get_missing (visit->store));
   overview->to_review =
       esp_id_set_count (esp_marks_get (visit->store, ESP_MARK_REVIEW, "", ESP_MARKS_EXACT));
+  overview->without_keywords = (guint) roaring_bitmap_andnot_cardinality (
+      esp_objects_get_all (visit->store),
+      esp_marks_get (visit->store, ESP_MARK_GIVEN, "", ESP_MARKS_NESTED));
   overview->searches = esp_notes_list (visit->store, ESP_NOTE_SEARCH);
 
   return esp_store_check (visit->store, error);

@@ -4,9 +4,12 @@
 
 #include "archive/esp-archive-keywords.h"
 
+/* The query that EspOverview.without_keywords counts. */
+#define ESP_QUERY_WITHOUT_KEYWORDS "-keyword:*"
+
 typedef struct
 {
-  guint total, to_review, missing;
+  guint total, to_review, missing, without_keywords;
   GPtrArray *keywords; /* Of EspKeywordCount, over the whole archive. */
   GPtrArray *searches; /* Of EspNote. */
 

@@ -13,6 +13,9 @@
 #define RUN_MAX 4096
 #define LINE_MAX_BYTES 8192
 
+/* Spaces in a row that are shown: enough for columns, too few to wrap into empty lines. */
+#define SPACES_MAX 40
+
 #define N_STYLE_TYPES (ESP_STYLE_TABLE + 1)
 
 typedef struct
@@ -294,6 +297,18 @@ skip_quote_marks (const char *text, gsize *start)
   return depth;
 }
 
+static void
+cut_around_spaces (Cutter *self, gsize start, gsize end)
+{
+  for (gsize i = start, n_spaces = 0; i < end; i++)
+    if ((n_spaces = self->text[i] == ' ' ? n_spaces + 1 : 0) > SPACES_MAX)
+      {
+        cut_line (self, start, i);
+        start = i + 1;
+      }
+  cut_line (self, start, end);
+}
+
 static gboolean
 is_blank (const char *start, const char *end)
 {
@@ -319,7 +334,7 @@ esp_runs_cut (const char *text, const GArray *styles, const GArray *folds, gbool
       self.look.quote_depth = is_mail ? skip_quote_marks (text, &start) : 0;
       blank = is_blank (text + start, end);
       if (!blank || !after_blank)
-        cut_line (&self, start, end - text + (*end != '\0'));
+        cut_around_spaces (&self, start, end - text + (*end != '\0'));
       after_blank = blank;
       start = end - text + (*end != '\0');
     }

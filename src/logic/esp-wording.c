@@ -195,6 +195,10 @@ esp_formula_describe (const EspFormula *self)
   if (self->n_parts == 0)
     return g_strdup (self->type == ESP_FORMULA_AND ? _ ("everything") : _ ("nothing"));
 
+  if (self->type == ESP_FORMULA_NOT && self->parts[0]->type == ESP_FORMULA_KEYWORD
+      && *self->parts[0]->text == '\0')
+    return g_strdup (_ ("without keywords"));
+
   words = describe_part (self->parts[0]);
   if (self->type == ESP_FORMULA_NOT)
     return g_strdup_printf (_ ("not %s"), words);

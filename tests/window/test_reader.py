@@ -165,9 +165,9 @@ class Formatting(ReaderCase):
         self.window.find("image", "plot.png")
 
     def test_a_run_of_blank_lines_shows_as_one(self):
-        self.add(message("Gaps", "\n\nOne\n\n \n\t\n\n\nTwo\n\nThree"))
+        self.add(message("Gaps", "\n\nOne\n\n \n\t\n\n\nTwo\n\nThree" + " " * 900 + "four"))
         self.open("Gaps")
-        self.assertRegex(self.view.text, r"Okafor\nOne\n\nTwo\n\nThree")
+        self.assertRegex(self.view.text, r"Okafor\nOne\n\nTwo\n\nThree {40}four")
 
     def test_a_link_shows_its_target_before_it_opens(self):
         html = '<a href="https://other.example/a?b">' + "https://bank.example " * 60 + "</a>"
