@@ -49,7 +49,7 @@ esp_completions_offer_keywords (EspCompletions *completions, EspSession *session
       esp_completions_add (completions, keyword->name, count, keyword->name);
     }
 
-  if (keywords != NULL && esp_overview_find (overview, typed) == NULL)
+  if (keywords != NULL && keywords->len > 0 && esp_overview_find (overview, typed) == NULL)
     esp_completions_add (completions, typed, _ ("New keyword"), typed);
   esp_completions_end (completions, FALSE);
 }

@@ -71,7 +71,7 @@ insert (EspTypesetter *self, const EspStrip *strip, int offset)
 
   /* A copy: whatever length it is given, GTK 4.8 sends a screen reader all up to the NUL. */
   if (strip->type == ESP_STRIP_TEXT)
-    text = g_strndup (esp_script_get_post (self->script, strip)->text + strip->run->start,
+    text = g_strndup (esp_script_get_post (self->script, strip)->flowed + strip->run->start,
                       strip->run->end - strip->run->start);
 
   gtk_text_buffer_get_iter_at_offset (self->buffer, &end, offset);

@@ -1,5 +1,6 @@
 #include "archive/esp-archive-conversation.h"
 
+#include "archive/esp-reflow.h"
 #include "readers/esp-input.h"
 #include "readers/esp-mail-module.h"
 
@@ -39,7 +40,8 @@ post_free (gpointer data)
   g_array_unref (self->folds);
   esp_rich_text_free (self->rich);
   esp_item_free (self->item);
-  g_free (self);
+g_free (self->flowed);
+g_free (self);
 }
 
 /* Takes @item and @rich, which may be NULL. */
@@ -59,7 +61,8 @@ post_new (EspItem *item, EspRichText *rich, gboolean in_thread)
   if (rich != NULL && !g_str_has_prefix (self->text, rich->text))
     g_array_set_size (rich->styles, 0);
 
-  esp_runs_find_links (self->text, own, self->rich->styles);
+  self->flowed = self->rich->styles->len == 0 ? esp_reflow (self->text) : g_strdup (self->text);
+esp_runs_find_links (self->text, own, self->rich->styles);
   self->folds = esp_item_is_mail (item) ? esp_runs_find_folds (self->text, own, in_thread)
                                         : g_array_new (FALSE, FALSE, sizeof (EspFold));
   self->runs = esp_runs_cut (self->text, self->rich->styles, self->folds, esp_item_is_mail (item));

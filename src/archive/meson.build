@@ -35,6 +35,7 @@ core_sources += files(
 core_sources += files(
   'esp-archive-conversation.c',
   'esp-hand-over.c',
+  'esp-reflow.c',
   'esp-runs.c',
 )
 

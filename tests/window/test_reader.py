@@ -164,6 +164,13 @@ class Formatting(ReaderCase):
         self.open("Plan n1")
         self.window.find("image", "plot.png")
 
+    def test_wrapped_prose_flows_while_lists_and_headers_keep_their_lines(self):
+        long = "The pear trees along the south wall have grown well this year, and the"
+        kept = f"{long}\n- wires\n{long}\nSubject: wires\nSam\nOkafor"
+        self.add(message("Pears", f"{long}\nwires hold.\n> {long}\n> ties too.\nYes.\n{kept}"))
+        self.open("Pears")
+        self.assertIn(f"{long} wires hold.\n{long} ties too.\nYes.\n{kept}", self.view.text)
+
     def test_a_run_of_blank_lines_shows_as_one(self):
         self.add(message("Gaps", "\n\nOne\n\n \n\t\n\n\nTwo\n\nThree" + " " * 900 + "four"))
         self.open("Gaps")
