@@ -8,6 +8,7 @@
 #include "store/esp-objects.h"
 #include "text/esp-language.h"
 #include "text/esp-tokenizer.h"
+#include "words/esp-filler.h"
 
 /* Recipients read from one message: past these it is a circular, and says little of each. */
 #define RECIPIENTS_MAX 12
@@ -16,6 +17,7 @@
 #define ONE_PERIOD_SHARE 0.5
 
 #define YEARS_IN_PERIOD 5
+#define HOURS_IN_PERIOD 6
 #define WORD_LETTERS_MIN 3
 
 struct _EspPoll
@@ -76,13 +78,14 @@ read_people (EspPoll *self, const GPtrArray *people, EspField field, GString *he
 static void
 read_subject (EspPoll *self, const char *subject)
 {
+  EspLanguage language = esp_language_guess (subject, -1);
   EspTokenizer words;
 
   esp_tokenizer_init (&words, subject, -1);
   while (esp_tokenizer_next (&words))
     if ((words.unspaced ? !words.open : g_utf8_strlen (words.word, -1) >= WORD_LETTERS_MIN)
         && !g_ascii_isdigit (*words.word) && !esp_is_stop_word (words.word)
-        && !g_str_equal (words.word, "fwd") && !esp_owner_has_word (self->store, words.word))
+        && !esp_is_filler (language, words.word) && !esp_owner_has_word (self->store, words.word))
       tally (self, ESP_TOPIC_SUBJECT_WORDS, esp_term_new_word (ESP_FIELD_SUBJECT, words.word));
 }
 
@@ -90,7 +93,7 @@ static void
 read_date (EspPoll *self, gint64 seconds)
 {
   g_autoptr (GDateTime) date = g_date_time_new_from_unix_local (seconds);
-  int year, month, day, period, quarter, week, week_end;
+  int year, month, day, period, quarter, week, week_end, hour;
 
   if (date == NULL)
     return;
@@ -103,6 +106,8 @@ read_date (EspPoll *self, gint64 seconds)
   week = MIN (day - (day - 1) % 7, 22);
   week_end = week < 22 ? week + 6 : g_date_get_days_in_month (month, year);
 
+  hour = g_date_time_get_hour (date) / HOURS_IN_PERIOD * HOURS_IN_PERIOD;
+
   self->n_dated++;
   tally (self, ESP_TOPIC_PERIODS,
          g_strdup_printf ("date:%04d..%04d", period, period + YEARS_IN_PERIOD - 1));
@@ -114,6 +119,9 @@ read_date (EspPoll *self, gint64 seconds)
          g_strdup_printf ("date:%04d-%02d-%02d..%04d-%02d-%02d", year, month, week, year, month,
                           week_end));
   tally (self, ESP_TOPIC_DAYS, g_strdup_printf ("date:%04d-%02d-%02d", year, month, day));
+  tally (self, ESP_TOPIC_HOURS,
+         g_strdup_printf ("date:%04d-%02d-%02dT%02d..%04d-%02d-%02dT%02d", year, month, day, hour,
+                          year, month, day, hour + HOURS_IN_PERIOD - 1));
 }
 
 static void
@@ -227,7 +235,7 @@ esp_poll_get_telling_periods (const EspPoll *self)
 {
   EspTopic topic = ESP_TOPIC_PERIODS;
 
-  for (; topic < ESP_TOPIC_DAYS; topic++)
+  for (; topic < ESP_TOPIC_HOURS; topic++)
     {
       g_autoptr (GList) keys = list_keys (self, topic);
 
@@ -272,6 +280,13 @@ label_period (const EspFormula *formula)
   guint unit = (length - strlen ("2024")) / strlen ("-03");
   g_autofree char *start = NULL, *end = NULL;
 
+  if (first != NULL && last != NULL && unit == 3 && ends[1] != NULL
+      && strncmp (ends[0], ends[1], strlen ("2024-03-09T")) == 0)
+    {
+      start = g_date_time_format (first, _ ("%-d %b %Y"));
+      return g_strdup_printf ("%s %02d:00–%02d:59", start, g_date_time_get_hour (first),
+                              g_date_time_get_hour (last));
+    }
   if (first == NULL || last == NULL || unit > 2 || strspn (ends[0], "0123456789-") != length)
     return NULL;
   if (ends[1] == NULL)

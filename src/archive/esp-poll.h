@@ -17,12 +17,13 @@ typedef enum
   ESP_TOPIC_MONTHS,
   ESP_TOPIC_WEEKS,
   ESP_TOPIC_DAYS,
+  ESP_TOPIC_HOURS, /* Quarters of a day, for the like messages that a program sends all day long. */
   ESP_N_TOPICS
 } EspTopic;
 
 typedef struct _EspPoll EspPoll;
 
-/* It reads up to @most of @objects, and leaves out the owner's own addresses and stop words. */
+/* It reads up to @most of @objects, and leaves out the owner's own addresses and idle words. */
 EspPoll *esp_poll_new (EspStore *store, const EspIdSet *objects, guint most);
 void esp_poll_free (EspPoll *self);
 

@@ -254,13 +254,15 @@ offer_words (Chooser *self, const EspFormula *query, guint most)
     }
 }
 
-/* The telling periods, and shorter ones to part those. */
+/* The telling periods, and shorter ones to part those. Hours come only where one day holds most,
+ * and then beside the days. */
 static void
 offer_periods (Chooser *self, guint most, guint n_lengths)
 {
-  EspTopic first = esp_poll_get_telling_periods (self->poll);
+  EspTopic telling = esp_poll_get_telling_periods (self->poll);
+  guint last = MIN (telling + n_lengths - 1, MAX (telling, ESP_TOPIC_DAYS));
 
-  for (guint topic = first; topic < MIN (first + n_lengths, ESP_N_TOPICS); topic++)
+  for (guint topic = MIN (telling, ESP_TOPIC_DAYS); topic <= last; topic++)
     offer_topic (self, topic, most, APPEAL_PERIOD);
 }
 

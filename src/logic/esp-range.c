@@ -9,9 +9,11 @@
 #define NUMBER_MAX 1e15
 
 static gint64
-midnight (int year, int month, int day)
+start_of_hour (int year, int month, int day, int hour)
 {
-  struct tm local = { .tm_year = year - 1900, .tm_mon = month - 1, .tm_mday = day, .tm_isdst = -1 };
+  struct tm local = {
+    .tm_year = year - 1900, .tm_mon = month - 1, .tm_mday = day, .tm_hour = hour, .tm_isdst = -1
+  };
 
   return mktime (&local);
 }
@@ -36,8 +38,8 @@ parse_relative_day (const char *text, gint64 *low, gint64 *high)
     return FALSE;
 
   g_date_time_get_ymd (then, &year, &month, &day);
-  *low = midnight (year, month, day);
-  *high = midnight (year, month, day + 1) - 1;
+  *low = start_of_hour (year, month, day, 0);
+  *high = start_of_hour (year, month, day + 1, 0) - 1;
 
   return TRUE;
 }
@@ -45,22 +47,25 @@ parse_relative_day (const char *text, gint64 *low, gint64 *high)
 static gboolean
 parse_date (const char *text, gint64 *low, gint64 *high)
 {
-  g_auto (GStrv) parts = g_strsplit_set (text, "-/", -1);
+  g_auto (GStrv) parts = g_strsplit_set (text, "-/T", -1);
   guint n_parts = g_strv_length (parts);
-  guint64 numbers[] = { 0, 1, 1 };
+  guint64 numbers[] = { 0, 1, 1, 0 };
+  static const guint64 greatest[] = { 9999, 12, 31, 23 };
 
-  if (n_parts == 0 || n_parts > 3 || strlen (parts[0]) != 4 || !g_ascii_isdigit (parts[0][3]))
+  if (n_parts == 0 || n_parts > 4 || strlen (parts[0]) != 4 || !g_ascii_isdigit (parts[0][3]))
     return parse_relative_day (text, low, high);
 
   for (guint i = 0; i < n_parts; i++)
-    if (!g_ascii_string_to_unsigned (parts[i], 10, 1, i == 0 ? 9999 : 31, &numbers[i], NULL))
+    if (!g_ascii_string_to_unsigned (parts[i], 10, i < 3, greatest[i], &numbers[i], NULL))
       return FALSE;
-  if (!g_date_valid_dmy (numbers[2], numbers[1], numbers[0]))
+  if (!g_date_valid_dmy (numbers[2], numbers[1], numbers[0])
+      || (n_parts == 4) != (strchr (text, 'T') != NULL))
     return FALSE;
 
-  *low = midnight ((int) numbers[0], (int) numbers[1], (int) numbers[2]);
+  *low = start_of_hour ((int) numbers[0], (int) numbers[1], (int) numbers[2], (int) numbers[3]);
   numbers[n_parts - 1]++;
-  *high = midnight ((int) numbers[0], (int) numbers[1], (int) numbers[2]) - 1;
+  *high =
+      start_of_hour ((int) numbers[0], (int) numbers[1], (int) numbers[2], (int) numbers[3]) - 1;
 
   return TRUE;
 }

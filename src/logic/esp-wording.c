@@ -104,12 +104,14 @@ describe_presence (EspField field)
     }
 }
 
-/* A year, a month or a day as the locale writes it; 30d and the like give their day. */
+/* A year, a month, a day or an hour as the locale writes it; 30d and the like give their day. */
 static char *
 show_period (const char *written, gint64 moment)
 {
   g_autoptr (GDateTime) time = g_date_time_new_from_unix_local (moment);
   gboolean numeric = strspn (written, "0123456789-/") == strlen (written);
+  gboolean has_hour = g_ascii_isdigit (*written) && strchr (written, 'T') != NULL;
+  g_autofree char *format = NULL;
 
   if (time == NULL || (numeric && strlen (written) == 4))
     return g_strdup (written);
@@ -118,7 +120,9 @@ show_period (const char *written, gint64 moment)
     return g_date_time_format (time, _ ("%OB %Y")); /* xgettext:no-c-format */
 
   /* Translators: a day, as for g_date_time_format(). */
-  return g_date_time_format (time, _ ("%-d %b %Y")); /* xgettext:no-c-format */
+  format = g_strconcat (_ ("%-d %b %Y"), has_hour ? " %H:%M" : "", NULL); /* xgettext:no-c-format */
+
+  return g_date_time_format (time, format);
 }
 
 static char *

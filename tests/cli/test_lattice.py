@@ -71,6 +71,17 @@ class Diagram(CliCase):
             self.assertEqual({node["family"] for node in diagram["nodes"]} - {"rest"}, {family})
             self.assertNotIn("sam@example.net", " ".join(diagram["view"]))
 
+    def test_one_day_of_like_messages_is_parted_by_the_hour(self):
+        self.add(*(message(f"Acme Inc run {hour}", "Done.", date=f"2024-05-03T{hour:02}:30:00") for hour in range(24)))
+        below = [node for node in self.check("")["nodes"] if node["count"] < 24]
+        self.assertEqual([node["count"] for node in below], [6, 6, 6, 6])
+        self.assertIn("3 May 2024 06:00–11:59", self.cli("lattice"))
+
+    def test_idle_words_of_subjects_make_no_groups(self):
+        self.add(*(message(f"{WORDS[n % 3]} {['Inc', 'Corp'][n % 2]}", "Done.") for n in range(60)))
+        view = self.json("lattice", "--view", "words")[0]["view"]
+        self.assertEqual({word.split(":")[-1] for word in view}, set(WORDS[:3]))
+
     def test_an_intent_leaves_out_what_another_part_entails(self):
         self.add(*random_mail(3, 60))
         (diagram,) = self.json("lattice", "keyword:tax", "--view", "keywords")

@@ -41,6 +41,7 @@ class Queries(CliCase):
             "subject:(money OR digest OR cafe)": [3, 4], "subject:(annual -re) will": [1],
             "from:(will OR alice@rennes.fr)": [1, 2], 'title=(digest OR annual OR "easy*")': [3, 4],
             "-keyword:(tax OR tax\\ return)": [3, 4], "subject:(annual from:(alice) budget)": [1],
+            "date:2019-12-31T23": [1], "date:..2019-12-31T22": [], "date:2024-03-01T00..2024-06-30T22": [2],
             "NOT annual money": [3], "date:2024": [2, 3], "date:2024-03..2024-06": [2, 3],
             "date:..2019": [1], "date:30d..": [4], "size:30K..": [3], "size:1M..": [], "id:2": [2],
             "mid:one@x": [1], "thread:2": [1, 2], "kind:mail": [1, 2, 3, 4], "kind:pdf": [],

@@ -182,13 +182,30 @@ test_faults_have_places (void)
     const char *query;
     gsize place;
   } faults[] = {
-    { "a (b", 2 },     { "a)", 1 },           { "a OR", 4 },
-    { "AND a", 0 },    { "x \"y", 2 },        { "x colour:red", 2 },
-    { "from:", 5 },    { "date:2024-13", 5 }, { "date:2024..2019", 5 },
-    { "size:big", 5 }, { "is:old", 3 },       { "bu*get", 2 },
-    { "*get", 0 },     { "a - b", 2 },        { "()", 1 },
-    { "a\\", 1 },      { "ok \xFF", 3 },      { "a &", 3 },
-    { "| a", 0 },      { "to:(a", 3 },        { "x colour:(red)", 2 },
+    { "a (b", 2 },
+    { "a)", 1 },
+    { "a OR", 4 },
+    { "AND a", 0 },
+    { "x \"y", 2 },
+    { "x colour:red", 2 },
+    { "from:", 5 },
+    { "date:2024-13", 5 },
+    { "date:2024..2019", 5 },
+    { "size:big", 5 },
+    { "is:old", 3 },
+    { "bu*get", 2 },
+    { "*get", 0 },
+    { "a - b", 2 },
+    { "()", 1 },
+    { "a\\", 1 },
+    { "ok \xFF", 3 },
+    { "a &", 3 },
+    { "date:2024-03-09T24", 5 },
+    { "date:2024T03", 5 },
+    { "date:2024-03-09-10", 5 },
+    { "| a", 0 },
+    { "to:(a", 3 },
+    { "x colour:(red)", 2 },
   };
   g_autofree char *deep = g_strnfill (100000, '(');
   gsize place;
