@@ -3,7 +3,8 @@
 #include "store/esp-verify.h"
 
 #include "base/esp-hash.h"
-#include "store/esp-column.h"
+#include "store/esp-column-private.h"
+#include "store/esp-crew.h"
 #include "store/esp-index-private.h"
 #include "store/esp-keys.h"
 #include "store/esp-marks.h"
@@ -12,6 +13,17 @@
 #include "store/esp-sql.h"
 
 #include <glib/gi18n-lib.h>
+
+/* Objects in one task of the crew: few enough to keep all its members busy to the end. */
+#define TASK_OBJECTS 2000
+
+/* The crew's tasks are the segments, and then the objects. Each has a sum of its own. */
+typedef struct
+{
+  const GArray *segments, *ids;
+  guint64 *sums;
+  gboolean columns_differ;
+} Comparison;
 
 static void
 expect (gboolean sound, GPtrArray *problems, const char *problem)
@@ -61,22 +73,15 @@ digest_cursor (EspCursor *cursor, GArray *ids)
 }
 
 static guint64
-digest_index (EspStore *store, EspIdSet *members)
+digest_segment (EspStore *store, const EspSegment *segment)
 {
-  const GArray *segments = esp_segments_get (store);
   g_autoptr (GArray) ids = g_array_new (FALSE, FALSE, sizeof (guint32));
+  g_auto (EspCursor) cursor;
   guint64 sum = 0;
 
-  for (guint i = 0; i < segments->len && !esp_store_stopped (store); i++)
-    {
-      const EspSegment *segment = &g_array_index (segments, EspSegment, i);
-      g_auto (EspCursor) cursor;
-
-      roaring_bitmap_xor_inplace (members, segment->members);
-      esp_cursor_init (&cursor, store, segment);
-      for (gboolean more = esp_cursor_seek (&cursor, ""); more; more = esp_cursor_next (&cursor))
-        sum += digest_cursor (&cursor, ids);
-    }
+  esp_cursor_init (&cursor, store, segment);
+  for (gboolean more = esp_cursor_seek (&cursor, ""); more; more = esp_cursor_next (&cursor))
+    sum += digest_cursor (&cursor, ids);
 
   return sum;
 }
@@ -99,35 +104,70 @@ has_columns (EspStore *store, guint32 id, const EspRecord *record)
   return thread > 0 && thread <= id && esp_keys_hold (store, id);
 }
 
+static guint64
+digest_object (Comparison *self, EspStore *store, guint32 id)
+{
+  g_autoptr (EspRecord) record = esp_objects_load (store, id);
+  g_autoptr (EspTerms) terms = record != NULL ? esp_terms_new (record) : NULL;
+  guint64 sum = 0;
+
+  if (record == NULL)
+    {
+      esp_store_fail_damaged (store, "kept text");
+      return 0;
+    }
+
+  for (const EspTerm *term = terms->terms; term < terms->terms + terms->n_terms; term++)
+    sum += digest_posting (term->hash, id, term->positions, term->positions_size);
+  if (!has_columns (store, id, record))
+    g_atomic_int_set (&self->columns_differ, TRUE);
+
+  return sum;
+}
+
+static void
+compare_part (EspStore *store, guint task, gpointer data)
+{
+  Comparison *self = data;
+  guint first;
+
+  if (task < self->segments->len)
+    {
+      self->sums[task] = digest_segment (store, &g_array_index (self->segments, EspSegment, task));
+      return;
+    }
+
+  first = (task - self->segments->len) * TASK_OBJECTS;
+  for (guint i = first; i < MIN (first + TASK_OBJECTS, self->ids->len); i++)
+    self->sums[task] -= digest_object (self, store, g_array_index (self->ids, guint32, i));
+  for (guint name = 0; name < ESP_N_COLUMNS; name++)
+    esp_column_release (esp_store_get_column (store, name));
+}
+
 static void
 verify_objects (EspStore *store, const EspIdSet *kept, GPtrArray *problems)
 {
+  const GArray *segments = esp_segments_get (store);
   g_autoptr (GArray) ids = esp_id_set_to_array (kept);
   g_autoptr (EspIdSet) members = esp_id_set_new ();
-  guint64 sum = digest_index (store, members);
-  gboolean columns_agree = TRUE;
+  g_autoptr (EspCrew) crew = esp_crew_new (store);
+  guint n_tasks = segments->len + ids->len / TASK_OBJECTS + 1;
+  g_autofree guint64 *sums = g_new0 (guint64, n_tasks);
+  Comparison comparison = { segments, ids, sums };
+  guint64 sum = 0;
 
-  for (guint i = 0; i < ids->len && !esp_store_stopped (store); i++)
-    {
-      guint32 id = g_array_index (ids, guint32, i);
-      g_autoptr (EspRecord) record = esp_objects_load (store, id);
-      g_autoptr (EspTerms) terms = record != NULL ? esp_terms_new (record) : NULL;
-
-      if (record == NULL)
-        {
-          esp_store_fail_damaged (store, "kept text");
-          return;
-        }
-      for (const EspTerm *term = terms->terms; term < terms->terms + terms->n_terms; term++)
-        sum -= digest_posting (term->hash, id, term->positions, term->positions_size);
-      columns_agree &= has_columns (store, id, record);
-    }
-
+  esp_crew_run (crew, 0, n_tasks, compare_part, &comparison);
   if (esp_store_stopped (store))
     return;
+
+  for (guint i = 0; i < n_tasks; i++)
+    sum += sums[i];
+  for (guint i = 0; i < segments->len; i++)
+    roaring_bitmap_xor_inplace (members, g_array_index (segments, EspSegment, i).members);
   expect (sum == 0 && roaring_bitmap_equals (members, kept), problems,
           _ ("The index does not agree with the kept text"));
-  expect (columns_agree, problems, _ ("Dates, sizes or threads do not agree with the kept items"));
+  expect (!comparison.columns_differ, problems,
+          _ ("Dates, sizes or threads do not agree with the kept items"));
 }
 
 static gboolean
