@@ -13,6 +13,11 @@
 
 #include <glib/gi18n-lib.h>
 
+/* Reading the records of so many examples, and of one part in so many of the archive, takes several
+ * times as long as a walk over the whole index. */
+#define MANY_EXAMPLES 2000
+#define MANY_EXAMPLES_PARTS 5
+
 static void
 facts_free (gpointer data)
 {
@@ -157,6 +162,62 @@ find_examples (EspStore *store, const EspGoal *goal, gboolean negative)
   return roaring_bitmap_copy (esp_marks_get (store, ESP_MARK_REJECTED, goal->keyword, flags));
 }
 
+/* With @least_support, only the features that are so common are looked at. */
+static GPtrArray *
+list_hypotheses (EspStore *store, EspFeatures *features, const EspIdSet *examples, guint limit,
+                 guint least_support)
+{
+  const EspIdSet *described = esp_marks_get_described (store);
+  g_autoptr (GArray) common =
+      least_support > 1 ? esp_features_find_common (features, least_support) : NULL;
+  g_autoptr (EspHypotheses) search =
+      esp_hypotheses_new (esp_features_get_context (features), common, described, examples);
+  g_autoptr (EspIdSet) uncovered = roaring_bitmap_copy (examples);
+  GPtrArray *hypotheses = g_ptr_array_new_with_free_func (hypothesis_free);
+  const EspAssociative *found;
+
+  esp_hypotheses_set_least_support (search, least_support);
+  while ((limit == 0 || hypotheses->len < limit) && (found = esp_hypotheses_next (search)) != NULL)
+    {
+      EspHypothesis *hypothesis = g_new0 (EspHypothesis, 1);
+
+      hypothesis->query = esp_features_dup_conjunction (features, found->intent);
+      hypothesis->brief = esp_features_dup_generator (features, found, described);
+      hypothesis->support = found->support;
+      hypothesis->fresh = (guint) roaring_bitmap_and_cardinality (found->extent, uncovered);
+      roaring_bitmap_andnot_inplace (uncovered, found->extent);
+      g_ptr_array_add (hypotheses, hypothesis);
+    }
+
+  return hypotheses;
+}
+
+/* The first few hypotheses of very many examples are large, so the common features find them, and
+ * no example's record need be read. NULL if that does not find as many as @limit. */
+static GPtrArray *
+list_large_hypotheses (EspStore *store, EspFeatures *features, const EspIdSet *examples,
+                       guint limit)
+{
+  static const guint parts[] = { 32, 256 };
+  guint count = esp_id_set_count (examples);
+
+  if (limit == 0
+      || count < MAX (MANY_EXAMPLES,
+                      esp_id_set_count (esp_objects_get_all (store)) / MANY_EXAMPLES_PARTS))
+    return NULL;
+
+  for (guint i = 0; i < G_N_ELEMENTS (parts); i++)
+    {
+      g_autoptr (GPtrArray) large =
+          list_hypotheses (store, features, examples, limit, count / parts[i]);
+
+      if (large->len == limit)
+        return g_steal_pointer (&large);
+    }
+
+  return NULL;
+}
+
 GPtrArray *
 esp_archive_find_hypotheses (EspArchive *self, const EspGoal *goal, gboolean negative, guint limit,
                              GCancellable *cancellable, GError **error)
@@ -164,23 +225,11 @@ esp_archive_find_hypotheses (EspArchive *self, const EspGoal *goal, gboolean neg
   g_autoptr (EspVisit) visit = esp_visit_read (self, cancellable);
   g_autoptr (EspFeatures) features = esp_features_new (visit->store, goal->view, goal->keyword);
   g_autoptr (EspIdSet) examples = find_examples (visit->store, goal, negative);
-  g_autoptr (EspHypotheses) search = esp_hypotheses_new (
-      esp_features_get_context (features), NULL, esp_marks_get_described (visit->store), examples);
-  g_autoptr (GPtrArray) hypotheses = g_ptr_array_new_with_free_func (hypothesis_free);
-  const EspAssociative *found;
+  g_autoptr (GPtrArray) hypotheses =
+      list_large_hypotheses (visit->store, features, examples, limit);
 
-  while ((limit == 0 || hypotheses->len < limit) && (found = esp_hypotheses_next (search)) != NULL)
-    {
-      EspHypothesis *hypothesis = g_new0 (EspHypothesis, 1);
-
-      hypothesis->query = esp_features_dup_conjunction (features, found->intent);
-      hypothesis->brief =
-          esp_features_dup_generator (features, found, esp_marks_get_described (visit->store));
-      hypothesis->support = found->support;
-      hypothesis->fresh = (guint) roaring_bitmap_and_cardinality (found->extent, examples);
-      roaring_bitmap_andnot_inplace (examples, found->extent);
-      g_ptr_array_add (hypotheses, hypothesis);
-    }
+  if (hypotheses == NULL)
+    hypotheses = list_hypotheses (visit->store, features, examples, limit, 1);
 
   return esp_store_check (visit->store, error) ? g_steal_pointer (&hypotheses) : NULL;
 }

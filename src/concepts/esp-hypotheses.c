@@ -22,6 +22,7 @@ typedef struct
 typedef struct
 {
   EspIdSet *examples, *counter_examples;
+  GArray *view;     /* The features of the search's view that are common enough here, or NULL. */
   GArray *allowed;  /* Of Tally, by feature. */
   GArray *branches; /* Of Tally, by rank. */
   guint n_taken;
@@ -32,6 +33,7 @@ struct _EspHypotheses
 {
   EspIncidence *context;
   GArray *view;
+  guint least_support;
   Node *root;             /* Until it is visited. */
   GSequence *open;        /* Of Node with branches left, the one with the largest first. */
   GPtrArray *found;       /* Of EspAssociative. */
@@ -58,6 +60,7 @@ node_free (Node *node)
 {
   esp_id_set_free (node->examples);
   esp_id_set_free (node->counter_examples);
+  g_clear_pointer (&node->view, g_array_unref);
   g_array_unref (node->allowed);
   g_array_unref (node->branches);
   g_free (node);
@@ -110,26 +113,38 @@ may_use (const Node *parent, guint feature)
   return tally != NULL && tally->rank <= parent->n_taken;
 }
 
-/* A Tally for each feature of the view that any of @examples has, by feature. */
+/* A view's few columns are cheaper to read than many rows. Leaves in the node those of @view that
+ * it tallies. */
 static GArray *
-tally_features (EspHypotheses *self, const EspIdSet *examples)
+tally_columns (EspHypotheses *self, Node *node, const GArray *view)
+{
+  GArray *tallies = g_array_new (FALSE, FALSE, sizeof (Tally));
+
+  node->view = esp_feature_set_new ();
+  for (guint i = 0; i < view->len; i++)
+    {
+      Tally tally = { .feature = g_array_index (view, guint, i) };
+
+      tally.count = (guint) roaring_bitmap_and_cardinality (
+          node->examples, self->context->get_extent (self->context, tally.feature));
+      if (tally.count < self->least_support)
+        continue;
+      g_array_append_val (tallies, tally);
+      g_array_append_val (node->view, tally.feature);
+    }
+
+  return tallies;
+}
+
+/* A Tally for each feature that any of @examples has, by feature. */
+static GArray *
+tally_rows (EspHypotheses *self, const EspIdSet *examples)
 {
   g_autoptr (GArray) ids = esp_id_set_to_array (examples);
   g_autoptr (GArray) met = esp_feature_set_new ();
   GArray *tallies = g_array_new (FALSE, FALSE, sizeof (Tally));
 
-  /* A view's few columns are cheaper to read than many rows. */
-  for (guint i = 0; self->view != NULL && i < self->view->len; i++)
-    {
-      Tally tally = { .feature = g_array_index (self->view, guint, i) };
-
-      tally.count = (guint) roaring_bitmap_and_cardinality (
-          examples, self->context->get_extent (self->context, tally.feature));
-      if (tally.count > 0)
-        g_array_append_val (tallies, tally);
-    }
-
-  for (guint i = 0; self->view == NULL && i < ids->len; i++)
+  for (guint i = 0; i < ids->len; i++)
     {
       const GArray *row = self->context->get_row (self->context, g_array_index (ids, guint32, i));
 
@@ -162,7 +177,9 @@ tally_features (EspHypotheses *self, const EspIdSet *examples)
 static GArray *
 close_node (EspHypotheses *self, Node *node, const Node *parent)
 {
-  g_autoptr (GArray) tallies = tally_features (self, node->examples);
+  g_autoptr (GArray) tallies =
+      self->view != NULL ? tally_columns (self, node, parent != NULL ? parent->view : self->view)
+                         : tally_rows (self, node->examples);
   g_autoptr (GArray) intent = esp_feature_set_new ();
   guint support = esp_id_set_count (node->examples);
 
@@ -282,7 +299,7 @@ visit (EspHypotheses *self, Node *taken, const Node *parent)
   g_autoptr (Node) node = taken;
   g_autoptr (GArray) intent = NULL;
 
-  if (roaring_bitmap_is_empty (node->examples) || is_covered (self, node->examples))
+  if (esp_id_set_count (node->examples) < self->least_support || is_covered (self, node->examples))
     return NULL;
 
   if (parent != NULL)
@@ -331,6 +348,7 @@ esp_hypotheses_new (EspIncidence *context, const GArray *view, const EspIdSet *d
   EspHypotheses *self = g_new0 (EspHypotheses, 1);
 
   self->context = context;
+  self->least_support = 1;
   self->view = view != NULL ? g_array_copy ((GArray *) view) : NULL;
   self->root =
       node_new (roaring_bitmap_and (domain, examples), roaring_bitmap_andnot (domain, examples));
@@ -340,6 +358,14 @@ esp_hypotheses_new (EspIncidence *context, const GArray *view, const EspIdSet *d
   self->counts = g_array_new (FALSE, TRUE, sizeof (guint));
 
   return self;
+}
+
+void
+esp_hypotheses_set_least_support (EspHypotheses *self, guint support)
+{
+  g_return_if_fail (self->root != NULL && support > 0);
+
+  self->least_support = support;
 }
 
 void

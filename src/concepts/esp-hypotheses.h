@@ -16,6 +16,10 @@ EspHypotheses *esp_hypotheses_new (EspIncidence *context, const GArray *view,
                                    const EspIdSet *domain, const EspIdSet *examples);
 void esp_hypotheses_free (EspHypotheses *self);
 
+/* Before the first is asked for: leaves out those with less support. A view that holds every
+ * feature that so many examples have then gives just what the whole context would. */
+void esp_hypotheses_set_least_support (EspHypotheses *self, guint support);
+
 /* The next one, which belongs to the search; NULL at the end, or once the context has stopped. */
 const EspAssociative *esp_hypotheses_next (EspHypotheses *self);
 

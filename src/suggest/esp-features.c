@@ -119,11 +119,8 @@ add_mark (EspFeatures *self, GArray *row, EspMarkKind kind, const char *keyword)
 }
 
 static void
-add_marks (EspFeatures *self, GArray *row, guint32 id, EspMarksFlags flags)
+add_given (EspFeatures *self, GArray *row, const GPtrArray *given)
 {
-  g_autoptr (GPtrArray) given = esp_marks_get_for_object (self->store, id, ESP_MARK_GIVEN, flags);
-  const GPtrArray *rejected = esp_marks_get_keywords (self->store, ESP_MARK_REJECTED);
-
   for (guint i = 0; i < given->len; i++)
     for (char *keyword = g_strdup (given->pdata[i]); keyword != NULL;)
       {
@@ -132,7 +129,15 @@ add_marks (EspFeatures *self, GArray *row, guint32 id, EspMarksFlags flags)
         add_mark (self, row, ESP_MARK_GIVEN, nested);
         keyword = esp_keyword_dup_parent (nested);
       }
+}
 
+static void
+add_marks (EspFeatures *self, GArray *row, guint32 id, EspMarksFlags flags)
+{
+  g_autoptr (GPtrArray) given = esp_marks_get_for_object (self->store, id, ESP_MARK_GIVEN, flags);
+  const GPtrArray *rejected = esp_marks_get_keywords (self->store, ESP_MARK_REJECTED);
+
+  add_given (self, row, given);
   for (guint i = 0; i < rejected->len; i++)
     if (roaring_bitmap_contains (esp_marks_get (self->store, ESP_MARK_REJECTED, rejected->pdata[i],
                                                 flags | ESP_MARKS_NESTED),
@@ -229,6 +234,34 @@ GArray *
 esp_features_describe (EspFeatures *self, guint32 id)
 {
   return read_row (self, id, ESP_MARKS_EXACT);
+}
+
+GArray *
+esp_features_find_common (EspFeatures *self, guint least)
+{
+  g_autoptr (EspIndexScan) scan = esp_index_scan_new (self->store, "");
+  GArray *common = esp_feature_set_new ();
+  const char *term;
+
+  if (self->view & ESP_VIEW_MARKS)
+    {
+      const GPtrArray *rejected = esp_marks_get_keywords (self->store, ESP_MARK_REJECTED);
+
+      add_given (self, common, esp_marks_get_keywords (self->store, ESP_MARK_GIVEN));
+      for (guint i = 0; i < rejected->len; i++)
+        add_mark (self, common, ESP_MARK_REJECTED, rejected->pdata[i]);
+    }
+
+  while ((term = esp_index_scan_next (scan)) != NULL && !esp_store_stopped (self->store))
+    {
+      int place = find_field (esp_term_get_field (term));
+
+      if (place >= 0 && (self->view & fields[place].view) && esp_index_scan_count (scan) >= least)
+        add_feature (self, common, term, ESP_MARK_GIVEN, NULL);
+    }
+  esp_feature_set_sort (common);
+
+  return common;
 }
 
 const EspFeature *

@@ -38,6 +38,10 @@ EspIncidence *esp_features_get_context (EspFeatures *self);
 /* The set of features of an object that is being judged, with what rules gave it. Unref it. */
 GArray *esp_features_describe (EspFeatures *self, guint32 id);
 
+/* A set with every feature that at least @least objects have, and all keywords and rejections. It
+ * walks the whole index. Unref it. */
+GArray *esp_features_find_common (EspFeatures *self, guint least);
+
 const EspFeature *esp_features_get (EspFeatures *self, guint feature);
 
 /* Each returns a reference. The conjunction of a set leaves out what another part entails. */

@@ -89,6 +89,26 @@ class Worked(CliCase):
         self.assertEqual(summary["new"], [])
 
 
+class ManyExamples(CliCase):
+    def test_the_first_hypotheses_are_those_of_the_whole_list(self):
+        dice = random.Random(5)
+        topics = dice.choices(range(60), [1 / (rank + 1) ** 1.5 for rank in range(60)], k=2400)
+        self.add(
+            *(
+                message(f"t{topic} n{index}", sender=f"p{dice.randrange(3)}@x.example",
+                        keywords=["red"] if topic % 9 == 4 else ["blue", f"b/{topic % 5 == 4}"])
+                for index, topic in enumerate(topics)
+            )
+        )
+        for view in ("from,subject", "subject,keyword"):
+            command = ("hypotheses", "red", "--negative", "--closed", "--view", view)
+            whole = self.json(*command)
+            for limit in (2, 12, 50):
+                first = self.json(*command, "--limit", limit)
+                self.assertEqual([one["support"] for one in first], [one["support"] for one in whole[:limit]])
+                self.assertLessEqual({one["query"] for one in first}, {one["query"] for one in whole})
+
+
 class Hypotheses(CliCase):
     def setUp(self):
         super().setUp()

@@ -408,6 +408,42 @@ test_minimal_hypotheses (gconstpointer narrowed)
     }
 }
 
+/* The view holds just the features that enough examples have, and the answer is the whole
+ * context's.
+ */
+static void
+test_large_hypotheses (void)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (8);
+
+  for (guint round = 0; round < ROUNDS; round++)
+    {
+      g_autoptr (Context) context = context_new_random (random);
+      guint32 examples = random_bits (random, context->n_objects, 0.8);
+      int least = g_rand_int_range (random, 2, 5);
+      g_autoptr (GArray) common = esp_feature_set_new ();
+      g_autoptr (EspIdSet) domain = to_objects (context->domain);
+      g_autoptr (EspIdSet) goal = to_objects (examples);
+      g_autoptr (EspHypotheses) search = NULL;
+      const EspAssociative *hypothesis;
+      gboolean seen[1 << MAX_FEATURES] = { FALSE };
+      guint ceiling = G_MAXUINT;
+
+      for (guint i = 0; i < context->n_features; i++)
+        if (__builtin_popcount (tau (context, 1U << i) & examples) >= least)
+          g_array_append_val (common, i);
+      search = esp_hypotheses_new (&context->incidence, common, domain, goal);
+      esp_hypotheses_set_least_support (search, least);
+
+      while ((hypothesis = esp_hypotheses_next (search)) != NULL)
+        check_concept (context, hypothesis, &ceiling, seen);
+      for (guint32 intent = 0; intent < 1U << context->n_features; intent++)
+        g_assert_cmpint (seen[intent], ==,
+                         is_minimal_hypothesis (context, intent, G_MAXUINT32, examples)
+                             && __builtin_popcount (tau (context, intent)) >= least);
+    }
+}
+
 /* Five pairs of features, of which a hypothesis needs one each, make 32 small ones. */
 static void
 test_largest_comes_without_the_rest (void)
@@ -479,6 +515,7 @@ main (int argc, char **argv)
   g_test_add_data_func ("/concepts/hypotheses/within-a-view", "view", test_minimal_hypotheses);
   g_test_add_func ("/concepts/hypotheses/largest-comes-without-the-rest",
                    test_largest_comes_without_the_rest);
+  g_test_add_func ("/concepts/hypotheses/large-from-common-features", test_large_hypotheses);
   g_test_add_func ("/concepts/hypotheses/cautious-verdict", test_verdict);
 
   return g_test_run ();
