@@ -6,6 +6,7 @@
 
 #include "app/esp-app-dialogs.h"
 #include "app/esp-context-window.h"
+#include "app/esp-menu-names.h"
 #include "app/esp-search-provider.h"
 #include "app/esp-trouble-window.h"
 #include "app/esp-window.h"
@@ -295,6 +296,7 @@ esp_application_startup (GApplication *application)
 {
   G_APPLICATION_CLASS (esp_application_parent_class)->startup (application);
   gtk_window_set_default_icon_name (ESP_APPLICATION_ID);
+  esp_menu_names_install ();
 }
 
 static void

@@ -11,6 +11,7 @@ app_sources = files(
   'esp-app-dialogs.c',
   'esp-application.c',
   'esp-format.c',
+  'esp-menu-names.c',
   'esp-pane.c',
   'esp-session-edits.c',
   'esp-session.c',
