@@ -14,6 +14,7 @@ from pathlib import Path
 TOP = Path(__file__).resolve().parents[1]
 sys.path.append(str(TOP / "tests"))
 
+from actions import time_shaped_actions
 from commands import time_commands
 from documents import time_documents
 from measure import Bench, output
@@ -78,6 +79,8 @@ def main() -> int:
             time_commands(bench, size)
         if "window" in options.parts:
             WindowBench(bench, size).run()
+    if "window" in options.parts:
+        time_shaped_actions(bench, options.scale)
     if "accuracy" in options.parts:
         measure_accuracy(bench)
     if "candidates" in options.parts:

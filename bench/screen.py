@@ -1,13 +1,17 @@
 """Presses keys and watches pixels through Xlib, with none of the delay of starting a tool."""
 
 import ctypes
+import select
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 Region = tuple[int, int, int, int]  # Left, top, width and height.
 
-LOOK_EVERY = 0.001  # Seconds. Less is more exact, and takes more from the program being timed.
-ALL_PLANES, Z_PIXMAP = ctypes.c_ulong(-1), 2
+ALL_PLANES, Z_PIXMAP, REPORT_NON_EMPTY = ctypes.c_ulong(-1), 2, 3
+EVENT_BYTES = 192
+
+# Seconds between two questions whether to go on watching.
+ASK_EVERY = 0.05
 
 
 class Image(ctypes.Structure):
@@ -24,16 +28,32 @@ class Image(ctypes.Structure):
 class Screen:
     def __init__(self) -> None:
         self.xlib, self.xtest = ctypes.CDLL("libX11.so.6"), ctypes.CDLL("libXtst.so.6")
+        self.xdamage = ctypes.CDLL("libXdamage.so.1")
         self.xlib.XOpenDisplay.restype = ctypes.c_void_p
         self.xlib.XGetImage.restype = ctypes.POINTER(Image)
         self.display = ctypes.c_void_p(self.xlib.XOpenDisplay(None))
         self.root = ctypes.c_ulong(self.xlib.XDefaultRootWindow(self.display))
+        # A connection of its own, since the server may write an event into the middle of an image.
+        self.events = ctypes.c_void_p(self.xlib.XOpenDisplay(None))
+        self.damage = ctypes.c_ulong(
+            self.xdamage.XDamageCreate(self.events, self.root, REPORT_NON_EMPTY)
+        )
 
-    def press(self, key: str) -> None:
-        symbol = ctypes.c_ulong(self.xlib.XStringToKeysym(key.encode()))
-        code = self.xlib.XKeysymToKeycode(self.display, symbol) & 0xFF
+    def press(self, *keys: str) -> None:
+        """Together, as in press("Control_L", "f")."""
+        symbols = [ctypes.c_ulong(self.xlib.XStringToKeysym(key.encode())) for key in keys]
+        codes = [self.xlib.XKeysymToKeycode(self.display, symbol) & 0xFF for symbol in symbols]
+        for down, order in ((True, codes), (False, codes[::-1])):
+            for code in order:
+                self.xtest.XTestFakeKeyEvent(self.display, code, down, ctypes.c_ulong(0))
+        self.xlib.XFlush(self.display)
+
+    def click(self, region: Region) -> None:
+        left, top, width, height = region
+        middle = left + width // 2, top + height // 2
+        self.xtest.XTestFakeMotionEvent(self.display, -1, *middle, ctypes.c_ulong(0))
         for down in (True, False):
-            self.xtest.XTestFakeKeyEvent(self.display, code, down, ctypes.c_ulong(0))
+            self.xtest.XTestFakeButtonEvent(self.display, 1, down, ctypes.c_ulong(0))
         self.xlib.XFlush(self.display)
 
     def pixels(self, region: Region) -> bytes:
@@ -42,18 +62,32 @@ class Screen:
         self.xlib.XDestroyImage(image)
         return content
 
-    def time_change(
-        self, region: Region, act: Callable[[], object], quiet: float, patience: float = 0
-    ) -> float | None:
-        """Seconds from the act to the region's last change before it is quiet for so long.
+    def is_drawn_on(self, seconds: float) -> bool:
+        """Whether anything has been drawn since the last call, or is within so many seconds."""
+        if not self.xlib.XPending(self.events):
+            select.select([self.xlib.XConnectionNumber(self.events)], [], [], seconds)
+        drawn = bool(self.xlib.XPending(self.events))
+        while self.xlib.XPending(self.events):
+            self.xlib.XNextEvent(self.events, ctypes.create_string_buffer(EVENT_BYTES))
+        if drawn:
+            self.xdamage.XDamageSubtract(self.events, self.damage, None, None)
+            self.xlib.XSync(self.events, False)
+        return drawn
 
-        The first change may take patience seconds more; without any, the answer is None.
-        """
-        seen, start = self.pixels(region), time.monotonic()
+    def watch(
+        self, regions: Sequence[Region], act: Callable[[], object], over: Callable[[], bool]
+    ) -> list[list[float]]:
+        """For each region, the seconds from the act to each change of its pixels; and last, those
+        to each drawing anywhere. Pixels are read only after a drawing, which spares the program."""
+        self.is_drawn_on(0)
+        seen = [self.pixels(region) for region in regions]
+        changes: list[list[float]] = [[] for _ in range(len(regions) + 1)]
+        start = time.monotonic()
         act()
-        changed = start
-        while time.monotonic() - changed < quiet + (patience if changed == start else 0):
-            if (now := self.pixels(region)) != seen:
-                seen, changed = now, time.monotonic()
-            time.sleep(LOOK_EVERY)
-        return changed - start or None
+        while not over():
+            if self.is_drawn_on(ASK_EVERY):
+                before, seen = seen, [self.pixels(region) for region in regions]
+                changed = [old != new for old, new in zip(before, seen)]
+                for times, happened in zip(changes, [*changed, True]):
+                    times += [time.monotonic() - start] * happened
+        return changes

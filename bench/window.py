@@ -1,175 +1,140 @@
-"""The window under Xvfb with software drawing, timed from a key to the pixels that answer it."""
+"""The window's goals: its launch, keystrokes, accepting and stalls, each from an act to pixels."""
 
 import json
-import os
-import re
-import shutil
 import statistics
-import subprocess
-import time
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
+from typing import Any
 
-from measure import Bench, duration, fresh, megabytes, output, print_table
+from actions import time_actions
+from measure import Bench, duration, evict, fresh, megabytes, output, print_table
 from peers import get_archive, get_maildir
-from screen import Region, Screen
-from support.accessible import Widget
-from support.cli import PATIENCE
-from support.window import Window, xdotool
+from stage import Answer, Stage
+from support.window import xdotool
+from wide import mail, prose
 
 TYPED = ("meeting", "gas", "price", "contract")
 ACCEPTS, LAUNCHES = 20, 5
 
-# Seconds without a change after which the screen counts as settled. A slower answer is missed.
-QUIET = 1.5
+# Messages that are added to the full archive, and seconds for which a first add is watched.
+ARRIVALS, FIRST_ADD_SECONDS = 30_000, 10
 
 
-def summary(times: Sequence[float | None]) -> list[str]:
-    known = [seconds for seconds in times if seconds is not None]
-    return (
-        [duration(statistics.median(known)), duration(max(known))] if known else ["", "no change"]
-    )
+def summary(times: Sequence[float]) -> list[str]:
+    return [duration(statistics.median(times)), duration(max(times)), f"{len(times)}"]
+
+
+def write_arrivals(data: Path, top: Path) -> None:
+    messages = (mail(i, f"Subject: Arrival {i}", prose(data, i, 20)) for i in range(ARRIVALS))
+    (top / "arrivals.mbox").write_bytes(b"".join(messages))
 
 
 class WindowBench:
     def __init__(self, bench: Bench, size: int) -> None:
-        self.bench, self.size, self.screen = bench, size, Screen()
-        self.folder = fresh(bench.cache / "copy")
-        shutil.copytree(get_archive(bench, size), self.folder, dirs_exist_ok=True)
-        self.espalier = bench.cli(self.folder)
-        self.command = [str(bench.build / "src/app/espalier"), *map(str, self.espalier[1:])]
-        # Without a screen reader and with nothing remembered, each launch is the same.
-        self.env = os.environ | {"GSETTINGS_BACKEND": "memory", "GTK_A11Y": "none"}
-        # Xvfb has no GPU, and setting up its software OpenGL would count as launching.
-        self.env["GDK_DEBUG"] = "gl-disable"
-        self.rows: list[list[object]] = []
+        self.bench, self.size, self.stage = bench, size, Stage(bench)
+        self.rows: list[Sequence[object]] = []
 
-        source, self.probe = Path(__file__).with_name("stalls.c"), bench.cache / "stalls.so"
-        glib = output(["pkg-config", "--cflags", "--libs", "glib-2.0"]).split()
-        output(["cc", "-shared", "-fPIC", "-O2", "-o", self.probe, source, *glib])
+    def ask(self, *arguments: object) -> list[Any]:
+        lines = output([*self.stage.cli, *arguments, "--json"]).splitlines()
+        return [json.loads(line) for line in lines]
 
-    def find_regions(self) -> None:
-        """Where the first row begins and where the item's title is, in a run that is not timed."""
-        window = Window(self.command, self.env | {"GTK_A11Y": "atspi"}, self.folder)
+    def time_launches(self, name: str, command: Sequence[object], count: int) -> None:
+        times, peaks = [], []
+        for _ in range(count):
+            times.append(self.stage.launch(command, "rows").changes[0][-1])
+            peaks.append(self.stage.peak())
+            self.stage.stop()
+        memory = [megabytes(round(statistics.median(peaks))), megabytes(max(peaks)), count]
+        self.rows += [[name, *summary(times)], ["… peak memory until at rest", *memory]]
 
-        def start_of(widget: Widget, down: float) -> Region:
-            (left, top), (right, bottom) = window.locate(widget, 0, 0), window.locate(
-                widget, 0.4, down
-            )
-            return left, top, right - left, bottom - top
-
-        window.start()
-        row = window.find("list item", within=window.find("list", "Items"))
-        self.row = start_of(row, 0.5)
-        window.click(row)
-        newest = json.loads(output([*self.espalier, "search", "--limit", 1, "--json"]))["title"]
-        titles = window.wait(lambda: window.find_all("label", newest)[1:], "the item's title")
-        self.title = start_of(max(titles, key=lambda label: label.box[0]), 1)
-        window.quit()
-
-    def launch(self, *paths: object) -> None:
-        self.log = self.folder / "stalls.log"
-        with self.log.open("w") as log:
-            env = self.env | {"LD_PRELOAD": str(self.probe)}
-            self.process = subprocess.Popen([*self.command, *map(str, paths)], env=env, stdout=log)
-
-    def close(self) -> None:
-        while self.process.poll() is None:
-            xdotool("key", "ctrl+q")
-            time.sleep(QUIET)
-
-    def press(self, region: Region, key: str) -> float | None:
-        return self.screen.time_change(region, partial(self.screen.press, key), QUIET)
-
-    def time_launches(self) -> None:
-        times = []
-        for _ in range(LAUNCHES):
-            times.append(self.screen.time_change(self.row, self.launch, QUIET * 2, PATIENCE))
-            status = Path(f"/proc/{self.process.pid}/status").read_text()
-            self.close()
-        peak = int(re.findall(r"VmHWM:\s*(\d+)", status)[0]) * 1024
-        self.rows += [["Launch to a filled list", *summary(times)], ["Memory", "", megabytes(peak)]]
+    def time_launching(self) -> None:
+        empty = [self.bench.build / "bench/empty-window"]
+        evict(self.stage.folder)
+        self.time_launches("Launch to a filled list, cold", self.stage.espalier, 1)
+        self.time_launches("Launch to a filled list", self.stage.espalier, LAUNCHES)
+        self.time_launches("An empty libadwaita window: launch", empty, LAUNCHES)
+        self.stage.launch(empty)
+        times = [self.stage.press("a", "rows").changes[0][-1] for _ in range(LAUNCHES)]
+        self.rows.append(["… a key to a whole new frame", *summary(times)])
 
     def time_typing(self) -> None:
-        times = []
+        """A key that leaves the first rows as they were gives no time."""
+        times: list[float] = []
+        self.stage.launch()
         for word in TYPED:
-            xdotool("key", "ctrl+f")
-            times += [self.press(self.row, letter) for letter in word]
-            xdotool("key", *["BackSpace"] * len(word))
-            time.sleep(QUIET)
+            self.stage.press("Control_L+f")
+            for letter in word:
+                times += self.stage.press(letter, "rows").changes[0][-1:]
+            self.stage.press("Escape")
         self.rows.append(["Keystroke to list", *summary(times)])
 
     def time_accepting(self) -> None:
-        """On the latest items, stripped of their keywords and sent to To Review."""
-        latest = re.findall(
-            r'"id":(\d+)', output([*self.espalier, "search", "--limit", 200, "--json"])
-        )
-        keywords = re.findall(
-            r'"keyword":"(.*?)"', output([*self.espalier, "keyword", "list", "--json"])
-        )
-        query = " OR ".join(f"id:{number}" for number in latest[:: len(latest) // (ACCEPTS * 2)])
-        output(
-            [*self.espalier, "tag", *(f"--remove={name}" for name in keywords), "--review", query]
-        )
-        xdotool("key", "ctrl+1")
-        time.sleep(QUIET)
-        self.click_row()
-        times = [self.press(self.title, "a") for _ in range(ACCEPTS)]
-        self.rows.append(["Accept to next item", *summary(times)])
+        """On recent items that get a suggestion once they are stripped of their keywords."""
+        recent = self.ask("search", "keyword:*", "--limit", ACCEPTS * 20)[::10]
+        removals = {f"--remove={keyword}" for item in recent for keyword in item["keywords"]}
+        self.ask("tag", *removals, " OR ".join(f"id:{item['id']}" for item in recent))
+        advised = [item["id"] for item in recent if self.ask("suggest", item["id"])]
+        self.ask("tag", "--review", " OR ".join(f"id:{number}" for number in advised))
 
-    def click_row(self) -> None:
-        xdotool("mousemove", self.row[0] + 40, self.row[1] + 10, "click", 1)
-        time.sleep(QUIET)
+        self.stage.launch()
+        self.stage.do("win.search('is:new')")
+        answers = [self.stage.press("a", "heading", "text") for _ in advised[1 : ACCEPTS + 1]]
+        accepted = [answer for answer in answers if all(answer.changes)]
+        times = [max(changes[0] for changes in answer.changes) for answer in accepted]
+        self.rows.append(["Accept to the next item's heading and text", *summary(times)])
+        self.rows.append(["… to every pane", *summary([answer.frames[-1] for answer in accepted])])
 
-    def await_count(self, query: str) -> None:
-        deadline = time.monotonic() + self.bench.limit
-        while int(output([*self.espalier, "count", query])) < self.size:
-            if time.monotonic() > deadline:
-                raise TimeoutError(f"Too few answer {query}")
-            time.sleep(1)
+    def note_stall(self, doing: str, *answers: Answer) -> None:
+        longest = duration(max(answer.stall for answer in answers))
+        work = duration(max(answer.stall_work for answer in answers))
+        self.rows.append([f"Longest stall, {doing}", "", f"{longest} ({work} of processor)", ""])
 
     def scroll(self) -> None:
-        xdotool("click", "--repeat", 200, "--delay", 15, 5)
-        xdotool("key", "--delay", 50, *["Page_Down"] * 30, "End", *["Page_Up"] * 30, "Home")
+        xdotool("click", "--repeat", 100, "--delay", 30, 5)
+        xdotool("key", "--delay", 100, *["Page_Down"] * 10, "End", *["Page_Up"] * 10, "Home")
 
-    def tag_all(self) -> None:
-        for action in ("key ctrl+a", "key k", "type everything", "key Return"):
-            xdotool(*action.split())
-            time.sleep(QUIET)
-        self.await_count("keyword:everything")
+    def time_stalls(self) -> None:
+        stage = self.stage
+        arrivals = self.bench.cached("arrivals", partial(write_arrivals, self.bench.data))
+        stage.launch()
+        stage.do("row")
+        self.note_stall("scrolling", stage.time(self.scroll))
 
-    def time_stalls(self, doing: str, act: Callable[[], object]) -> None:
-        start = time.monotonic() * 1e6
-        act()
-        time.sleep(QUIET)
-        stalls = re.findall(r"stall (\d+) (\d+)", self.log.read_text())
-        lengths = [int(length) / 1e6 for began, length in stalls if int(began) >= start]
-        self.rows.append([f"Stall of the main loop, {doing}", "", summary(lengths)[1]])
+        self.note_stall("tagging all", *map(stage.do, ("Control_L+a", "win.give-keyword('all')")))
+        if self.ask("count", "keyword:all") != self.ask("count", "*"):
+            raise RuntimeError("The window did not tag every item")
 
-    def open_window(self, *paths: object) -> None:
-        self.launch(*paths)
-        xdotool("search", "--sync", "--onlyvisible", "--name", "Espalier")
-        time.sleep(QUIET if not paths else 0.1)
+        stage.do("row")
+        add = partial(stage.activate, f"win.add-paths([b'{arrivals}'])")
+        self.note_stall(f"adding {ARRIVALS:,} more", stage.time(add, patience=self.bench.limit))
+        self.rows.append(["Peak memory after these", "", megabytes(stage.peak()), ""])
+        stage.stop()
+
+        fresh(stage.folder)
+        stage.launch()
+        add = partial(stage.activate, f"win.add-paths([b'{get_maildir(self.bench, self.size)}'])")
+        self.note_stall("as a first add begins", stage.time(add, patience=FIRST_ADD_SECONDS))
+
+    def copy_archive(self) -> None:
+        original = get_archive(self.bench, self.size)
+        output(["cp", "-a", "--reflink=auto", f"{original}/.", fresh(self.stage.folder)])
 
     def run(self) -> None:
-        self.find_regions()
-        if self.bench.wants("Launch"):
-            self.time_launches()
-        for row, timer in (("Keystroke", self.time_typing), ("Accept", self.time_accepting)):
-            if self.bench.wants(row):
-                self.open_window()
-                timer()
-                self.close()
-        if self.bench.wants("Stall"):
-            self.open_window()
-            self.click_row()
-            self.time_stalls("scrolling", self.scroll)
-            self.time_stalls("tagging all", self.tag_all)
-            self.close()
-            fresh(self.folder)
-            self.open_window(get_maildir(self.bench, self.size))
-            self.time_stalls("adding", partial(self.await_count, "*"))
-            self.close()
-        print_table(f"The window at {self.size:,}", ["Work", "Median", "Worst"], self.rows)
-        fresh(self.folder)
+        self.copy_archive()
+        self.stage.survey()
+        goals: dict[str, Callable[[], None]] = {
+            "Launch": self.time_launching,
+            "Keystroke": self.time_typing,
+            "Accept": self.time_accepting,
+            "Actions": partial(time_actions, self.stage, f"{self.size:,}"),
+            "Stalls": self.time_stalls,
+        }
+        for name, measure in goals.items():
+            if self.bench.wants(name):
+                try:
+                    measure()
+                finally:
+                    self.stage.stop()
+        print_table(f"The window at {self.size:,}", ["Work", "Median", "Worst", "Of"], self.rows)
+        fresh(self.stage.folder)
