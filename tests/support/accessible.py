@@ -16,9 +16,13 @@ from gi.repository import Atspi, Gio, GLib
 ACCESSIBLE = "org.a11y.atspi.Accessible"
 COMPONENT = "org.a11y.atspi.Component"
 PROPERTIES = "org.freedesktop.DBus.Properties"
+TEXT = "org.a11y.atspi.Text"
 ROOT = "/org/a11y/atspi/accessible/root"
 WINDOW_COORDINATES = 1
 ANSWER_WITHIN_MS = 120_000
+
+# Pixels. A wider gap around a widget's children is taken for room to spare.
+WIDEST_PADDING = 16
 
 # An object's path, an interface, a method and its arguments.
 Question = tuple[str, str, str, Any]
@@ -28,6 +32,7 @@ class Connection:
     """The accessibility bus, and one program on it."""
 
     def __init__(self, pid: int) -> None:
+        self.is_recent = False  # Whether its GTK is 4.10 or later, where much of this changed.
         session = Gio.bus_get_sync(Gio.BusType.SESSION)
         self.bus, self.peer, self.pid = session, "org.a11y.Bus", pid
         (address,) = self.ask("/org/a11y/bus", "org.a11y.Bus", "GetAddress")
@@ -45,6 +50,9 @@ class Connection:
             owner = GLib.Variant("(s)", (name,))
             if self.ask("/", self.peer, "GetConnectionUnixProcessID", owner) == (self.pid,):
                 self.peer = name
+                version = GLib.Variant("(ss)", ("org.a11y.atspi.Application", "Version"))
+                (number,) = self.ask(ROOT, PROPERTIES, "Get", version) or ("4.8",)
+                self.is_recent = int(number.split(".")[1]) >= 10
                 return True
         return False
 
@@ -126,12 +134,15 @@ class Widget:
     @property
     def holder(self) -> "Widget":
         """The popover or window that this widget is drawn in."""
-        popovers = (
-            above
-            for above in self.lineage()
-            if any(child.name == "GtkPopoverContent" for child in above.children)
-        )
-        return next(popovers, self.lineage()[-1])
+        return next(above for above in self.lineage() if above.is_native)
+
+    @property
+    def is_native(self) -> bool:
+        """Whether it has an X window of its own. Only such widgets offer this action."""
+        if self is self.lineage()[-1]:
+            return True
+        actions = self.ask("org.a11y.atspi.Action", "GetActions") or []
+        return any(name == "default.activate" for name, *_ in actions)
 
     @property
     def box(self) -> tuple[int, int, int, int]:
@@ -139,12 +150,29 @@ class Widget:
         box = self.ask(COMPONENT, "GetExtents", "u", WINDOW_COORDINATES)
         return box or (0, 0, 0, 0)
 
+    def padding(self, axis: int) -> float:
+        """What recent GTK leaves out of the place of all that lies in this widget: across
+        for axis 0, and down for 1. It is judged from how far the children are off centre."""
+        if not self.connection.is_recent or self.role in ("list", "tree", "scroll pane"):
+            return 0
+        own = self.box
+        boxes = [child.box for child in self.children if not child.is_native]
+        spans = [(box[axis], box[axis] + box[axis + 2]) for box in boxes if 0 < box[2] <= own[2]]
+        if not spans:
+            return 0
+        middle = (min(start for start, _ in spans) + max(end for _, end in spans)) / 2
+        gap = own[axis] + own[axis + 2] / 2 - middle
+        return gap if 0 < gap <= WIDEST_PADDING else 0
+
     @property
     def shown(self) -> bool:
-        """GTK gives a widget on a hidden page its old size, but says that no point lies in it."""
+        """Current GTK says so. GTK 4.8 does only of windows, and gives a widget on a hidden page
+        its old size, but says that no point lies in it."""
         left, top, width, height = self.box
         middle = (left + width // 2, top + height // 2, WINDOW_COORDINATES)
-        return width > 0 and height > 0 and bool(self.ask(COMPONENT, "Contains", "iiu", *middle))
+        return min(width, height) > 0 and bool(
+            self.ask(COMPONENT, "Contains", "iiu", *middle) or "showing" in self.states
+        )
 
     @property
     def states(self) -> set[str]:
@@ -157,8 +185,9 @@ class Widget:
     @property
     def text(self) -> str:
         """What an entry, a label or a text view holds."""
-        length = self.ask(PROPERTIES, "Get", "ss", "org.a11y.atspi.Text", "CharacterCount")
-        return self.ask("org.a11y.atspi.Text", "GetText", "ii", 0, length or 0) or ""
+        # Current GTK counts a text view's characters short; GTK 4.8 takes no -1 from an entry.
+        length = self.ask(PROPERTIES, "Get", "ss", TEXT, "CharacterCount") or 0
+        return self.ask(TEXT, "GetText", "ii", 0, -1 if self.connection.is_recent else length) or ""
 
     @property
     def description(self) -> str:

@@ -27,6 +27,9 @@ from support.cli import BUILD_DIR, COMPLAINT, PATIENCE, CliCase
 
 PROGRAM = BUILD_DIR / "src" / "app" / "espalier"
 
+# Xvfb has no GPU, and its software OpenGL is slow to set up. As GTK 4.8 and current GTK spell it.
+WITHOUT_OPENGL = {"GDK_DEBUG": "gl-disable", "GDK_DISABLE": "gl,vulkan"}
+
 Found = TypeVar("Found")
 Name = str | re.Pattern[str] | None
 Point = tuple[int, int]
@@ -112,11 +115,13 @@ class Window:
         self, role: str | None = None, name: Name = None, within: Widget | None = None
     ) -> list[Widget]:
         """The widgets shown now that have this role, and this in their name. Does not wait."""
-        pattern = name if isinstance(name, re.Pattern) else re.compile(re.escape(name or ""))
+        # Only GTK 4.8 leaves a mnemonic's underscore in a name.
+        if not isinstance(name, re.Pattern):
+            name = re.compile(re.escape(name or "").replace("_", "_?"))
         return [
             widget
             for widget in self.connection.read_tree(within).walk()
-            if role in (None, widget.role) and pattern.search(widget.name) and widget.shown
+            if role in (None, widget.role) and name.search(widget.name) and widget.shown
         ]
 
     def find(
@@ -124,7 +129,8 @@ class Window:
     ) -> Widget:
         """Waits for such a widget. One with that very name goes before one that contains it."""
         found = self.wait(lambda: self.find_all(role, name, within), f"{role} {name!r}")
-        return min(found, key=lambda widget: widget.name != name)
+        exact = (name, name.replace("_", "")) if isinstance(name, str) else ()
+        return min(found, key=lambda widget: widget.name not in exact)
 
     def wait_gone(
         self, role: str | None = None, name: Name = None, within: Widget | None = None
@@ -173,9 +179,12 @@ class Window:
         # fills its own but for an even border.
         left, top, width, height = widget.box
         places = [geometry(surface) for surface in self.surfaces()]
-        outer = widget.holder.box
+        holder, lineage = widget.holder, widget.lineage()
+        outer, around = holder.box, lineage[1 : lineage.index(holder) + 1]
         if not places or width == 0:
             return None
+        left += round(sum(above.padding(0) for above in around))
+        top += round(sum(above.padding(1) for above in around))
         x, y, wide, high = min(
             reversed(places), key=lambda place: abs(place[2] - outer[2]) + abs(place[3] - outer[3])
         )
@@ -187,7 +196,11 @@ class Window:
     # Acting. A target is a widget, or a point from locate().
 
     def hover(self, target: Widget | Point) -> None:
-        xdotool("mousemove", *(self.locate(target) if isinstance(target, Widget) else target))
+        if isinstance(target, Widget):
+            # Padding that Widget.padding() cannot see puts a small button further right.
+            unsure = self.connection.is_recent and target.role == "push button"
+            target = self.locate(target, 0.8 if unsure else 0.5)
+        xdotool("mousemove", *target)
 
     def click(
         self, target: Widget | Point, button: int = 1, times: int = 1, hold: str | None = None
@@ -242,14 +255,16 @@ class WindowCase(CliCase):
         both = self.write(".leaks.supp", "".join(path.read_text() for path in lists))
         self.env["LSAN_OPTIONS"] += f":suppressions={both}"
 
-    def launch(self, *arguments: object, shown: bool = True, **variables: str) -> Window:
+    def launch(
+        self, *arguments: object, shown: bool = True, under: Sequence[object] = (), **variables: str
+    ) -> Window:
         """Starts espalier, as with launch(path, LANGUAGE="fr"), and closes it after the test."""
         settings = self.folder / ".config" / "gtk-4.0" / "settings.ini"
         if not settings.exists():
             self.write(str(settings), "[Settings]\ngtk-enable-animations=0\ngtk-cursor-blink=0\n")
         # Fontconfig's cache is worth sharing between tests.
-        shared = {"XDG_CACHE_HOME": os.path.expanduser("~/.cache"), "GDK_DEBUG": "gl-disable"}
-        window = Window([PROGRAM, *arguments], self.env | shared | variables, self.folder)
+        shared = {"XDG_CACHE_HOME": os.path.expanduser("~/.cache")} | WITHOUT_OPENGL
+        window = Window([*under, PROGRAM, *arguments], self.env | shared | variables, self.folder)
         self.addCleanup(window.quit)
         window.start(shown)
         return window

@@ -59,6 +59,12 @@ class Access(WindowCase):
         wait_label(window, "No Results")
         self.assert_all_named(window, "a search without results")
 
+        window.key("F10")
+        window.find("menu item", "Keyboard Shortcuts")
+        self.assert_all_named(window, "the main menu")
+        window.key("Escape")
+        window.wait_gone("menu item")
+
         window.key("ctrl+comma")
         window.find(None, "Watch for New Items")
         self.assert_all_named(window, "the preferences")

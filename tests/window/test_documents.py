@@ -84,7 +84,7 @@ class Moving(WindowCase):
         window = self.launch()
         self.choose(window, "Import Keywords…")
         # Beside the archive, which the file chooser then opens to tell its type.
-        self.type_path(window, self.write("tags", "+tax -- id:one@x\n"), "Recent")
+        self.type_path(window, self.write("tags", "+tax -- id:one@x\n"), "Other Locations")
         window.wait(lambda: self.count("keyword:tax") == 1, "the keyword")
         window.click(window.find("list item", "Receipt"))
         window.key("ctrl+z")

@@ -85,7 +85,7 @@ class Rules(WindowCase):
         window.restart()
         window.click(window.find("label", "Rules"))
         window.click(window.find(None, "More for This Rule"))
-        window.click(window.find("label", "Take Back What It Did"))
+        window.click(window.find("menu item", "Take Back What It Did"))
         window.wait(lambda: self.count("rule:1") == 0, "its keywords to go")
         window.click(window.find("push button", "Undo"))
         window.wait(lambda: self.count("rule:1") == 4, "its keywords to come back")
@@ -94,7 +94,7 @@ class Rules(WindowCase):
         self.cli("rule", "add", f"from:{SHOP}", "--add", "receipts", "--apply")
         window = self.launch()
         window.right_click(window.find("label", "receipts"))
-        window.click(window.find("label", "About This Keyword"))
+        window.click(window.find("menu item", "About This Keyword"))
         window.find("label", "Imported from")
         window.find("label", f"Set by the rule for from {SHOP}")
         row = window.wait(
