@@ -103,7 +103,9 @@ window_tests = [
   # window
   'access',
   'finding',
+  'long_list',
   'main_job',
+  'network',
   'review',
   'sources',
 

@@ -5,7 +5,7 @@
     <!-- The frame -->
     <file>style.css</file>
     <file alias="gtk/menus.ui">esp-menus.ui</file>
-    <file alias="gtk/help-overlay.ui">esp-shortcuts.ui</file>
+    <file>esp-shortcuts.ui</file>
     <file>esp-importer-bar.ui</file>
     <file>esp-item-header.ui</file>
     <file>esp-item-list.ui</file>

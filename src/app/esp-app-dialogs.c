@@ -25,6 +25,18 @@ esp_show_preferences (GtkWindow *parent)
   gtk_window_present (window);
 }
 
+/* As the window's help overlay, GTK would build this at every launch. */
+void
+esp_show_shortcuts (GtkWindow *parent)
+{
+  g_autoptr (GtkBuilder) builder =
+      gtk_builder_new_from_resource (ESP_RESOURCE ("esp-shortcuts.ui"));
+  GtkWindow *window = GTK_WINDOW (gtk_builder_get_object (builder, "window"));
+
+  g_object_set (window, "transient-for", parent, "destroy-with-parent", TRUE, NULL);
+  gtk_window_present (window);
+}
+
 void
 esp_show_about (GtkWindow *parent)
 {

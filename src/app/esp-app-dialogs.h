@@ -5,4 +5,5 @@
 #include <adwaita.h>
 
 void esp_show_preferences (GtkWindow *parent);
+void esp_show_shortcuts (GtkWindow *parent);
 void esp_show_about (GtkWindow *parent);

@@ -210,6 +210,12 @@ activate_preferences (GSimpleAction *action, GVariant *parameter, gpointer data)
 }
 
 static void
+activate_shortcuts (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  esp_show_shortcuts (gtk_application_get_active_window (data));
+}
+
+static void
 activate_about (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   esp_show_about (gtk_application_get_active_window (data));
@@ -340,6 +346,7 @@ esp_application_init (EspApplication *self)
     { "sample", activate_sample },
     { "own-archive", activate_own },
     { "preferences", activate_preferences },
+    { "shortcuts", activate_shortcuts },
     { "about", activate_about },
     { "quit", activate_quit },
   };

@@ -224,7 +224,8 @@ activate_answer (GtkWidget *widget, const char *name, GVariant *parameter)
 static void
 esp_audit_page_reload (EspPane *pane)
 {
-  static const EspJob job = { audit, show_audit, run_free, (GDestroyNotify) g_ptr_array_unref };
+  static const EspJob job = { audit, show_audit, run_free, (GDestroyNotify) g_ptr_array_unref,
+                              ESP_LANE_LONG };
   EspAuditPage *self = ESP_AUDIT_PAGE (pane);
   EspAuditRun run = { .progress = esp_gauge_move, .data = esp_gauge_start (self->gauge) };
 

@@ -176,7 +176,7 @@ show_progress (gpointer data)
 static void
 begin_export (EspExportDialog *self, int response)
 {
-  static const EspJob job = { run_export, end_export, work_free };
+  static const EspJob job = { run_export, end_export, work_free, NULL, ESP_LANE_LONG };
   g_autoptr (GtkFileChooserNative) chooser = g_steal_pointer (&self->chooser);
   g_autoptr (GFile) file = response == GTK_RESPONSE_ACCEPT
                                ? gtk_file_chooser_get_file (GTK_FILE_CHOOSER (chooser))

@@ -263,7 +263,7 @@ static void
 esp_histogram_reload (EspPane *pane)
 {
   static const EspJob job = { count_dates, show_dates, (GDestroyNotify) esp_formula_unref,
-                              (GDestroyNotify) g_ptr_array_unref };
+                              (GDestroyNotify) g_ptr_array_unref, ESP_LANE_LEISURE };
 
   esp_pane_read (pane, &job, esp_formula_ref (esp_session_get_view (esp_pane_get_session (pane))));
 }

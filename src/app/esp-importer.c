@@ -186,7 +186,7 @@ tick (gpointer data)
 static void
 start_next (EspImporter *self)
 {
-  static const EspJob job = { run_reading, finish_reading, reading_free, NULL };
+  static const EspJob job = { run_reading, finish_reading, reading_free, NULL, ESP_LANE_LONG };
 
   if (self->running != NULL || self->progress.state == ESP_IMPORTER_STOPPED
       || g_queue_is_empty (&self->waiting))

@@ -297,14 +297,23 @@ read_subject (EspArchive *archive, gpointer input, GCancellable *cancellable, GE
   return NULL;
 }
 
+static const EspJob subject_job = { read_subject, show_subject, subject_free, NULL };
+
 static void
 esp_item_header_reload (EspPane *pane)
 {
-  static const EspJob job = { read_subject, show_subject, subject_free, NULL };
-  Subject *subject = g_new0 (Subject, 1);
+  Subject subject = { roaring_bitmap_copy (
+      esp_session_get_selection (esp_pane_get_session (pane))) };
 
-  subject->objects = roaring_bitmap_copy (esp_session_get_selection (esp_pane_get_session (pane)));
-  esp_pane_read (pane, &job, subject);
+  esp_pane_read (pane, &subject_job, g_memdup2 (&subject, sizeof subject));
+}
+
+static void
+esp_item_header_read_ahead (EspPane *pane, guint32 id)
+{
+  Subject subject = { esp_id_set_new_single (id) };
+
+  esp_pane_read_ahead (pane, &subject_job, id, g_memdup2 (&subject, sizeof subject));
 }
 
 static gboolean
@@ -350,6 +359,7 @@ esp_item_header_class_init (EspItemHeaderClass *klass)
 
   G_OBJECT_CLASS (klass)->finalize = esp_item_header_finalize;
   ESP_PANE_CLASS (klass)->reload = esp_item_header_reload;
+  ESP_PANE_CLASS (klass)->read_ahead = esp_item_header_read_ahead;
 
   g_type_ensure (ESP_TYPE_WRAP_BOX);
   gtk_widget_class_set_template_from_resource (widget_class, ESP_RESOURCE ("esp-item-header.ui"));
@@ -386,7 +396,7 @@ esp_item_header_new (EspSession *session, GActionMap *actions)
                         gtk_callback_action_new (leave_entry, self, NULL)));
   gtk_widget_add_controller (self->entry, keys);
 
-  esp_pane_watch (self, "selection-changed", G_CALLBACK (esp_pane_reload));
+  esp_pane_watch (self, "selection-changed", G_CALLBACK (esp_pane_move_on));
   esp_pane_watch (self, "marked-changed", G_CALLBACK (mark_words));
   g_action_map_add_action_entries (actions, entries, G_N_ELEMENTS (entries), self);
 

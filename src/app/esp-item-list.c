@@ -17,7 +17,7 @@
 #include <glib/gi18n.h>
 
 /* Rows that are read with the search itself: a screenful. */
-#define FIRST_ROWS 20
+#define FIRST_ROWS 12
 
 struct _EspItemList
 {
@@ -222,12 +222,16 @@ show_search (gpointer owner, gpointer result, gpointer input, const GError *erro
   Search *search = input;
   gboolean had_focus = esp_widget_holds_focus (self->view), was_empty = count_rows (self) == 0;
   gboolean at_top = gtk_adjustment_get_value (get_scroll (self)) == 0;
+  g_autoptr (EspIdSet) listed = NULL;
 
   esp_list_header_set_count (ESP_LIST_HEADER (adw_bin_get_child (self->header_place)),
                              search->ids->len);
   keep_current_row (self, search);
   esp_row_feeder_renew (self->feeder, search->view, search->first);
-  esp_item_model_take_ids (self->model, g_steal_pointer (&search->ids));
+  listed = roaring_bitmap_copy (search->answers);
+  if (self->lingering != 0)
+    roaring_bitmap_add (listed, self->lingering);
+  esp_item_model_take_ids (self->model, g_steal_pointer (&search->ids), listed);
   show_page (self);
 
   self->other_view |= was_empty;
@@ -253,7 +257,7 @@ show_search (gpointer owner, gpointer result, gpointer input, const GError *erro
 static void
 esp_item_list_reload (EspPane *pane)
 {
-  static const EspJob job = { run_search, show_search, search_free, NULL };
+  static const EspJob job = { run_search, show_search, search_free, NULL, ESP_LANE_LIST };
   Search *search = g_new0 (Search, 1);
 
   search->view = esp_formula_ref (esp_session_get_view (esp_pane_get_session (pane)));

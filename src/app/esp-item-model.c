@@ -1,4 +1,7 @@
-/* An array of ids as a list model, with a set of ids as its selection. */
+/* An array of ids as a list model, with a set of ids as its selection.
+ *
+ * GTK is told only where rows come and go, never that one is replaced. It would destroy the widget
+ * of each replaced row, and ask for every new item in turn to see where the old ones went. */
 
 #include "app/esp-item-model.h"
 
@@ -7,13 +10,18 @@ struct _EspItemModel
   GObject parent_instance;
 
   GArray *ids;
-  EspIdSet *selected;
-
-  /* From an id to its object, for as long as GTK holds that: GTK knows rows by their objects. */
-  GHashTable *alive;
+  guint n_rows; /* What GTK has been told: the number of ids, except while they change. */
+  EspIdSet *listed, *selected;
+  guint32 sighted;
 };
 
-static guint picked_signal;
+/* The place of one item among the old ids and among the new. */
+typedef struct
+{
+  guint before, after;
+} Move;
+
+static guint picked_signal, moved_signal;
 
 static void implement_list (GListModelInterface *interface);
 static void implement_selection (GtkSelectionModelInterface *interface);
@@ -22,19 +30,6 @@ G_DEFINE_FINAL_TYPE_WITH_CODE (EspItemModel, esp_item_model, G_TYPE_OBJECT,
                                G_IMPLEMENT_INTERFACE (G_TYPE_LIST_MODEL, implement_list)
                                    G_IMPLEMENT_INTERFACE (GTK_TYPE_SELECTION_MODEL,
                                                           implement_selection))
-
-guint32
-esp_item_model_identify (gpointer item)
-{
-  return GPOINTER_TO_UINT (g_object_get_data (item, "esp-id"));
-}
-
-static void
-forget_item (gpointer alive, GObject *item)
-{
-  g_hash_table_remove (alive, GUINT_TO_POINTER (esp_item_model_identify (item)));
-  g_hash_table_unref (alive);
-}
 
 static GType
 get_item_type (GListModel *model)
@@ -45,27 +40,13 @@ get_item_type (GListModel *model)
 static guint
 get_n_items (GListModel *model)
 {
-  return ESP_ITEM_MODEL (model)->ids->len;
+  return ESP_ITEM_MODEL (model)->n_rows;
 }
 
 static gpointer
 get_item (GListModel *model, guint position)
 {
-  EspItemModel *self = ESP_ITEM_MODEL (model);
-  gpointer id = GUINT_TO_POINTER (esp_item_model_get_id (self, position));
-  GObject *item = g_hash_table_lookup (self->alive, id);
-
-  if (id == NULL)
-    return NULL;
-  if (item != NULL)
-    return g_object_ref (item);
-
-  item = g_object_new (G_TYPE_OBJECT, NULL);
-  g_object_set_data (item, "esp-id", id);
-  g_object_weak_ref (item, forget_item, g_hash_table_ref (self->alive));
-  g_hash_table_insert (self->alive, id, item);
-
-  return item;
+  return position < get_n_items (model) ? g_object_new (G_TYPE_OBJECT, NULL) : NULL;
 }
 
 static void
@@ -116,7 +97,10 @@ set_selection (GtkSelectionModel *model, GtkBitset *selected, GtkBitset *mask)
   else
     mark_positions (self, mask, FALSE);
   gtk_bitset_intersect (added, mask);
-  mark_positions (self, added, TRUE);
+  if (gtk_bitset_get_size (added) < self->ids->len)
+    mark_positions (self, added, TRUE);
+  else
+    roaring_bitmap_overwrite (self->selected, self->listed);
 
   announce_selection (self);
   g_signal_emit (self, picked_signal, 0);
@@ -137,8 +121,8 @@ esp_item_model_finalize (GObject *object)
   EspItemModel *self = ESP_ITEM_MODEL (object);
 
   g_array_unref (self->ids);
+  esp_id_set_free (self->listed);
   esp_id_set_free (self->selected);
-  g_hash_table_unref (self->alive);
 
   G_OBJECT_CLASS (esp_item_model_parent_class)->finalize (object);
 }
@@ -149,32 +133,95 @@ esp_item_model_class_init (EspItemModelClass *klass)
   G_OBJECT_CLASS (klass)->finalize = esp_item_model_finalize;
   picked_signal = g_signal_new ("picked", ESP_TYPE_ITEM_MODEL, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                 NULL, G_TYPE_NONE, 0);
+  moved_signal = g_signal_new ("moved", ESP_TYPE_ITEM_MODEL, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                               G_TYPE_NONE, 0);
 }
 
 static void
 esp_item_model_init (EspItemModel *self)
 {
   self->ids = g_array_new (FALSE, FALSE, sizeof (guint32));
+  self->listed = esp_id_set_new ();
   self->selected = esp_id_set_new ();
-  self->alive = g_hash_table_new (NULL, NULL);
+}
+
+static guint
+find_in (const GArray *ids, guint32 id)
+{
+  for (guint i = 0; id != 0 && i < ids->len; i++)
+    if (g_array_index (ids, guint32, i) == id)
+      return i;
+
+  return GTK_INVALID_LIST_POSITION;
+}
+
+static void
+announce_rows (EspItemModel *self, guint position, guint removed, guint added)
+{
+  self->n_rows += added - removed;
+  if (added + removed > 0)
+    g_list_model_items_changed (G_LIST_MODEL (self), position, removed, added);
+}
+
+/* Gives the stretch from @start up to @end its new length. Rows come or go in the middle of what
+ * differs, as far as can be from the rows that are to stay. */
+static void
+resize_stretch (EspItemModel *self, const GArray *old, Move start, Move end)
+{
+  const guint32 *before = (const guint32 *) old->data, *after = (const guint32 *) self->ids->data;
+  guint shared = MIN (end.before - start.before, end.after - start.after), head = 0, tail = 0;
+
+  while (head < shared && before[start.before + head] == after[start.after + head])
+    head++;
+  while (head + tail < shared && before[end.before - 1 - tail] == after[end.after - 1 - tail])
+    tail++;
+
+  announce_rows (self, start.after + head + (shared - head - tail) / 2,
+                 end.before - start.before - shared, end.after - start.after - shared);
+}
+
+static Move
+trace (EspItemModel *self, const GArray *old, guint32 id)
+{
+  if (!roaring_bitmap_contains (self->listed, id))
+    return (Move){ GTK_INVALID_LIST_POSITION, GTK_INVALID_LIST_POSITION };
+
+  return (Move){ find_in (old, id), find_in (self->ids, id) };
 }
 
 void
-esp_item_model_take_ids (EspItemModel *self, GArray *ids)
+esp_item_model_take_ids (EspItemModel *self, GArray *ids, const EspIdSet *listed)
 {
   g_autoptr (GArray) old = self->ids;
-  const guint32 *before = (const guint32 *) old->data, *after = (const guint32 *) ids->data;
-  guint shorter = MIN (old->len, ids->len), head = 0, tail = 0;
-
-  while (head < shorter && before[head] == after[head])
-    head++;
-  while (head + tail < shorter && before[old->len - 1 - tail] == after[ids->len - 1 - tail])
-    tail++;
+  guint32 chosen =
+      esp_id_set_count (self->selected) == 1 ? roaring_bitmap_minimum (self->selected) : 0;
+  Move start = { 0, 0 }, staying[2];
 
   self->ids = ids;
-  if (head + tail < MAX (old->len, ids->len))
-    g_list_model_items_changed (G_LIST_MODEL (self), head, old->len - head - tail,
-                                ids->len - head - tail);
+  roaring_bitmap_overwrite (self->listed, listed);
+  staying[0] = trace (self, old, chosen);
+  staying[1] = trace (self, old, self->sighted);
+  for (guint i = 0; i < G_N_ELEMENTS (staying); i++)
+    {
+      Move next = staying[staying[1].before < staying[0].before ? 1 - i : i];
+
+      if (next.before < old->len && next.after < ids->len && next.before >= start.before
+          && next.after >= start.after)
+        {
+          resize_stretch (self, old, start, next);
+          start = (Move){ next.before + 1, next.after + 1 };
+        }
+    }
+  resize_stretch (self, old, start, (Move){ old->len, ids->len });
+
+  g_signal_emit (self, moved_signal, 0);
+  announce_selection (self);
+}
+
+void
+esp_item_model_set_sighted (EspItemModel *self, guint32 id)
+{
+  self->sighted = id;
 }
 
 void
@@ -182,8 +229,9 @@ esp_item_model_remove (EspItemModel *self, guint position)
 {
   g_return_if_fail (position < self->ids->len);
 
+  roaring_bitmap_remove (self->listed, esp_item_model_get_id (self, position));
   g_array_remove_index (self->ids, position);
-  g_list_model_items_changed (G_LIST_MODEL (self), position, 1, 0);
+  announce_rows (self, position, 1, 0);
 }
 
 guint32
@@ -195,11 +243,7 @@ esp_item_model_get_id (EspItemModel *self, guint position)
 guint
 esp_item_model_find (EspItemModel *self, guint32 id)
 {
-  for (guint i = 0; id != 0 && i < self->ids->len; i++)
-    if (g_array_index (self->ids, guint32, i) == id)
-      return i;
-
-  return GTK_INVALID_LIST_POSITION;
+  return find_in (self->ids, id);
 }
 
 const EspIdSet *

@@ -7,15 +7,16 @@
 
 #include <gtk/gtk.h>
 
-/* It is a GListModel of blank GObjects, and a GtkSelectionModel. */
+/* It is a GtkSelectionModel, and a GListModel of blank GObjects. A row stands for the id at its
+ * position, which may be another after the signal "moved". */
 #define ESP_TYPE_ITEM_MODEL (esp_item_model_get_type ())
 G_DECLARE_FINAL_TYPE (EspItemModel, esp_item_model, ESP, ITEM_MODEL, GObject)
 
-/* The id that one of those objects stands for. */
-guint32 esp_item_model_identify (gpointer item);
-
-/* Takes over @ids, an array of guint32. Rows that have not changed keep their widgets. */
-void esp_item_model_take_ids (EspItemModel *self, GArray *ids);
+/* Takes over @ids, an array of guint32; @listed is the same as a set. An item that alone is
+ * selected keeps its row, and with it the focus. So does the sighted one, so that the view does not
+ * jump. */
+void esp_item_model_take_ids (EspItemModel *self, GArray *ids, const EspIdSet *listed);
+void esp_item_model_set_sighted (EspItemModel *self, guint32 id);
 void esp_item_model_remove (EspItemModel *self, guint position);
 
 /* 0 past the end. */

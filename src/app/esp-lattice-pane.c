@@ -100,8 +100,8 @@ show_lattice (gpointer owner, gpointer result, gpointer input, const GError *err
 static void
 esp_lattice_pane_reload (EspPane *pane)
 {
-  static const EspJob job = { draw, show_lattice, request_free,
-                              (GDestroyNotify) esp_lattice_unref };
+  static const EspJob job = { draw, show_lattice, request_free, (GDestroyNotify) esp_lattice_unref,
+                              ESP_LANE_LEISURE };
   EspLatticePane *self = ESP_LATTICE_PANE (pane);
   g_autofree char *aspect = g_settings_get_string (esp_settings_get (), "lattice-view");
   Request *request = g_new0 (Request, 1);

@@ -101,7 +101,8 @@ show_learning (gpointer owner, gpointer result, gpointer input, const GError *er
 static void
 esp_learning_page_reload (EspPane *pane)
 {
-  static const EspJob job = { trace, show_learning, run_free, (GDestroyNotify) esp_learning_free };
+  static const EspJob job = { trace, show_learning, run_free, (GDestroyNotify) esp_learning_free,
+                              ESP_LANE_LONG };
   Run run = { esp_gauge_start (ESP_LEARNING_PAGE (pane)->gauge) };
 
   esp_pane_read (pane, &job, g_memdup2 (&run, sizeof run));

@@ -66,7 +66,7 @@ static void
 esp_offer_bar_reload (EspPane *pane)
 {
   static const EspJob job = { esp_tick_page_find_candidates, take_candidates, g_free,
-                              (GDestroyNotify) g_array_unref };
+                              (GDestroyNotify) g_array_unref, ESP_LANE_LONG };
   EspOfferBar *self = ESP_OFFER_BAR (pane);
   const EspOverview *overview = esp_session_get_overview (esp_pane_get_session (self));
   const EspKeywordCount *entry = overview != NULL && self->keyword != NULL

@@ -5,17 +5,19 @@
 
 typedef struct
 {
-  EspSession *session;
-  guint parts;
-  GCancellable *reading;
-  gboolean stale;
-} EspPanePrivate;
+  const EspJob *job;
+  gpointer input, result;
+  guint32 id; /* Of the item that it is read ahead for, or 0. */
+} Reading;
 
 typedef struct
 {
-  const EspJob *job;
-  gpointer input, result;
-} Reading;
+  EspSession *session;
+  guint parts;
+  GCancellable *reading, *reading_ahead;
+  Reading *ahead;
+  gboolean stale;
+} EspPanePrivate;
 
 G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE (EspPane, esp_pane, ADW_TYPE_BIN)
 
@@ -70,6 +72,7 @@ static void
 finish_reading (gpointer owner, gpointer result, gpointer input, const GError *error)
 {
   EspPanePrivate *priv = esp_pane_get_instance_private (owner);
+  guint32 upcoming = esp_session_get_upcoming (priv->session);
   Reading *reading = input;
 
   g_clear_object (&priv->reading);
@@ -77,17 +80,78 @@ finish_reading (gpointer owner, gpointer result, gpointer input, const GError *e
     reading->job->done (owner, g_steal_pointer (&reading->result), reading->input, NULL);
   if (priv->stale)
     esp_pane_reload (owner);
+  else if (upcoming != 0 && ESP_PANE_GET_CLASS (owner)->read_ahead != NULL)
+    ESP_PANE_GET_CLASS (owner)->read_ahead (owner, upcoming);
+}
+
+static void
+keep_reading (gpointer owner, gpointer result, gpointer input, const GError *error)
+{
+  EspPanePrivate *priv = esp_pane_get_instance_private (owner);
+  Reading *reading = input;
+
+  g_clear_pointer (&priv->ahead, reading_free);
+  if (error != NULL)
+    return;
+
+  priv->ahead = g_memdup2 (reading, sizeof *reading);
+  reading->input = reading->result = NULL;
+}
+
+static void
+start_reading (EspPane *self, Reading reading, GCancellable **slot)
+{
+  EspPanePrivate *priv = esp_pane_get_instance_private (self);
+  EspJob wrapper = { run_reading, reading.id != 0 ? keep_reading : finish_reading, reading_free,
+                     NULL, reading.job->lane };
+
+  esp_task_read (&wrapper, esp_session_get_archive (priv->session), self, slot,
+                 g_memdup2 (&reading, sizeof reading));
 }
 
 void
 esp_pane_read (gpointer pane, const EspJob *job, gpointer input)
 {
-  static const EspJob wrapper = { run_reading, finish_reading, reading_free, NULL };
   EspPanePrivate *priv = esp_pane_get_instance_private (pane);
-  Reading reading = { job, input };
 
-  esp_task_read (&wrapper, esp_session_get_archive (priv->session), pane, &priv->reading,
-                 g_memdup2 (&reading, sizeof reading));
+  start_reading (pane, (Reading){ job, input }, &priv->reading);
+}
+
+void
+esp_pane_read_ahead (gpointer pane, const EspJob *job, guint32 id, gpointer input)
+{
+  EspPanePrivate *priv = esp_pane_get_instance_private (pane);
+
+  start_reading (pane, (Reading){ job, input, NULL, id }, &priv->reading_ahead);
+}
+
+void
+esp_pane_move_on (gpointer pane)
+{
+  EspPanePrivate *priv = esp_pane_get_instance_private (pane);
+  Reading *ahead = g_steal_pointer (&priv->ahead);
+  gboolean foreseen = ahead != NULL && ahead->id == esp_session_get_current (priv->session)
+                      && gtk_widget_get_mapped (pane);
+
+  esp_task_cancel (&priv->reading);
+  esp_task_cancel (&priv->reading_ahead);
+  if (foreseen)
+    ahead->job->done (pane, g_steal_pointer (&ahead->result), ahead->input, NULL);
+  g_clear_pointer (&ahead, reading_free);
+
+  /* Reading before the decision just made is written would only delay reading after it. */
+  priv->stale = foreseen && (priv->parts & ESP_DEPENDS_ON_MARKS) != 0 && esp_task_is_writing ();
+  if (!priv->stale)
+    esp_pane_reload (pane);
+}
+
+static void
+catch_up (EspPane *self)
+{
+  EspPanePrivate *priv = esp_pane_get_instance_private (self);
+
+  if (priv->stale && priv->reading == NULL && !esp_task_is_writing ())
+    esp_pane_reload (self);
 }
 
 static void
@@ -106,6 +170,8 @@ esp_pane_dispose (GObject *object)
   EspPanePrivate *priv = esp_pane_get_instance_private (ESP_PANE (object));
 
   esp_task_cancel (&priv->reading);
+  esp_task_cancel (&priv->reading_ahead);
+  g_clear_pointer (&priv->ahead, reading_free);
 
   G_OBJECT_CLASS (esp_pane_parent_class)->dispose (object);
 }
@@ -143,6 +209,7 @@ esp_pane_new (GType type, EspSession *session, guint parts)
   priv->parts = parts;
   priv->stale = TRUE;
   esp_pane_watch (self, "changed", G_CALLBACK (follow_archive));
+  esp_pane_watch (self, "polled", G_CALLBACK (catch_up));
 
   return self;
 }

@@ -14,6 +14,9 @@ struct _EspPaneClass
 
   /* Starts reading what the pane shows, with esp_pane_read(). May be NULL. */
   void (*reload) (EspPane *self);
+
+  /* Likewise for the item that is likely to be current next, with esp_pane_read_ahead(). */
+  void (*read_ahead) (EspPane *self, guint32 id);
 };
 
 /* A floating instance of the subclass @type, which reloads after changes to the @parts of the
@@ -34,3 +37,10 @@ void esp_pane_watch (gpointer pane, const char *signal, GCallback handler);
 
 /* As esp_task_read(), in the pane's one slot. An error goes to a toast, and not to done(). */
 void esp_pane_read (gpointer pane, const EspJob *job, gpointer input);
+
+/* As esp_pane_read(), but the result waits for esp_pane_move_on(). */
+void esp_pane_read_ahead (gpointer pane, const EspJob *job, guint32 id, gpointer input);
+
+/* For a new selection: shows at once what was read ahead for it, if anything, and then reloads, so
+ * that what has been decided since shows too. */
+void esp_pane_move_on (gpointer pane);

@@ -112,14 +112,23 @@ show_loaded (gpointer owner, gpointer result, gpointer input, const GError *erro
   point_out_passage (self);
 }
 
+static const EspJob load_job = { load, show_loaded, g_free, (GDestroyNotify) esp_script_free };
+
+static void
+esp_reader_read_ahead (EspPane *pane, guint32 id)
+{
+  EspReach reach = { id, FIRST_REACH, FIRST_REACH };
+
+  esp_pane_read_ahead (pane, &load_job, id, g_memdup2 (&reach, sizeof reach));
+}
+
 static void
 esp_reader_reload (EspPane *pane)
 {
-  static const EspJob job = { load, show_loaded, g_free, (GDestroyNotify) esp_script_free };
   EspReader *self = ESP_READER (pane);
 
   if (self->reach.id != 0)
-    esp_pane_read (self, &job, g_memdup2 (&self->reach, sizeof self->reach));
+    esp_pane_read (self, &load_job, g_memdup2 (&self->reach, sizeof self->reach));
   else
     show (self, NULL);
 }
@@ -131,8 +140,7 @@ follow_current (EspReader *self)
       (EspReach){ esp_session_get_current (esp_pane_get_session (self)), FIRST_REACH, FIRST_REACH };
   self->anchor = 0;
   self->passage = (EspSpan){ 0 };
-
-  esp_pane_reload (self);
+  esp_pane_move_on (self);
 }
 
 static void
@@ -226,6 +234,7 @@ esp_reader_class_init (EspReaderClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = esp_reader_dispose;
   ESP_PANE_CLASS (klass)->reload = esp_reader_reload;
+  ESP_PANE_CLASS (klass)->read_ahead = esp_reader_read_ahead;
 
   g_type_ensure (ESP_TYPE_ATTACHMENT_BAR);
   g_type_ensure (ESP_TYPE_FINDER);

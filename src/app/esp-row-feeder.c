@@ -10,12 +10,15 @@
 #include <math.h>
 
 /* Rows to a batch. More cost fewer trips to a worker, and hold the main loop longer. */
-#define RESULTS_BATCH 24
-#define SUGGESTIONS_BATCH 6
+#define RESULTS_BATCH 12
+#define SUGGESTIONS_BATCH 3
 
 /* Rows beyond each edge of the view that are read, so that a little scrolling finds them ready. */
-#define RESULTS_MARGIN 30
-#define SUGGESTIONS_MARGIN 4
+#define RESULTS_MARGIN 16
+#define SUGGESTIONS_MARGIN 2
+
+/* Pixels: the height of a blank row until there is a filled one to go by. */
+#define USUAL_HEIGHT 40
 
 /* What is known of one item. Old knowledge shows until the new comes. */
 typedef struct
@@ -38,11 +41,12 @@ struct _EspRowFeeder
   EspSession *session;
   GtkListView *view;
   EspFormula *query;
-  GHashTable *rows;    /* From an id to its GtkListItem. */
+  GHashTable *rows;    /* From each bound GtkListItem to the id that it shows. */
   GHashTable *entries; /* From an id to its Entry. */
   guint age;
   guint idle;
-  GCancellable *reading;
+  int blank_height;
+  GCancellable *reading, *suggesting;
 };
 
 G_DEFINE_FINAL_TYPE (EspRowFeeder, esp_row_feeder, G_TYPE_OBJECT)
@@ -90,26 +94,49 @@ choose_suggestion (const Entry *entry)
   return entry->suggestion->keyword;
 }
 
-static void
-show_row (EspRowFeeder *self, guint32 id)
+static EspItemModel *
+get_model (EspRowFeeder *self)
 {
-  GtkListItem *row = g_hash_table_lookup (self->rows, GUINT_TO_POINTER (id));
-  const Entry *entry = get_entry (self, id);
+  return ESP_ITEM_MODEL (gtk_list_view_get_model (self->view));
+}
 
-  if (row != NULL)
-    esp_item_row_show (ESP_ITEM_ROW (gtk_list_item_get_child (row)), self->session, entry->result,
-                       self->query, choose_suggestion (entry));
+static GtkListItem *
+find_row (EspRowFeeder *self, guint32 id)
+{
+  GHashTableIter iter;
+  gpointer row, shown;
+
+  g_hash_table_iter_init (&iter, self->rows);
+  while (id != 0 && g_hash_table_iter_next (&iter, &row, &shown))
+    if (GPOINTER_TO_UINT (shown) == id)
+      return row;
+
+  return NULL;
+}
+
+/* @row may be NULL. */
+static void
+show_row (EspRowFeeder *self, GtkListItem *row, guint32 id)
+{
+  const Entry *entry = get_entry (self, id);
+  GtkWidget *child = row != NULL ? gtk_list_item_get_child (row) : NULL;
+
+  if (child == NULL)
+    return;
+
+  esp_item_row_show (ESP_ITEM_ROW (child), self->session, entry->result, self->query,
+                     choose_suggestion (entry));
+  gtk_widget_set_size_request (child, -1, entry->result != NULL ? -1 : self->blank_height);
 }
 
 static void
-take_result (EspRowFeeder *self, guint32 id, EspResult *result)
+keep_result (EspRowFeeder *self, guint32 id, EspResult *result)
 {
   Entry *entry = get_entry (self, id);
 
   esp_result_free (entry->result);
   entry->result = result;
   entry->result_age = self->age;
-  show_row (self, id);
 }
 
 static void
@@ -143,8 +170,12 @@ take_results (gpointer owner, gpointer result, gpointer input, const GError *err
     return;
 
   for (guint i = 0; i < results->len; i++)
-    take_result (self, g_array_index (batch->ids, guint32, i),
-                 g_steal_pointer (&results->pdata[i]));
+    {
+      guint32 id = g_array_index (batch->ids, guint32, i);
+
+      keep_result (self, id, g_steal_pointer (&results->pdata[i]));
+      show_row (self, find_row (self, id), id);
+    }
   schedule (self);
 }
 
@@ -164,7 +195,7 @@ take_suggestions (gpointer owner, gpointer result, gpointer input, const GError 
   g_autoptr (GPtrArray) suggestions = result;
   Batch *batch = input;
 
-  g_clear_object (&self->reading);
+  g_clear_object (&self->suggesting);
   for (guint i = 0; i < batch->ids->len; i++)
     {
       guint32 id = g_array_index (batch->ids, guint32, i);
@@ -173,7 +204,7 @@ take_suggestions (gpointer owner, gpointer result, gpointer input, const GError 
       esp_suggestion_free (entry->suggestion);
       entry->suggestion = suggestions != NULL ? g_steal_pointer (&suggestions->pdata[i]) : NULL;
       entry->suggestion_age = self->age;
-      show_row (self, id);
+      show_row (self, find_row (self, id), id);
     }
   schedule (self);
 }
@@ -182,7 +213,7 @@ take_suggestions (gpointer owner, gpointer result, gpointer input, const GError 
 static GArray *
 list_wanting (EspRowFeeder *self, gboolean suggestions)
 {
-  EspItemModel *model = ESP_ITEM_MODEL (gtk_list_view_get_model (self->view));
+  EspItemModel *model = get_model (self);
   GtkAdjustment *scroll = gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->view));
   double rows_a_pixel =
       g_list_model_get_n_items (G_LIST_MODEL (model)) / MAX (gtk_adjustment_get_upper (scroll), 1);
@@ -193,14 +224,15 @@ list_wanting (EspRowFeeder *self, gboolean suggestions)
   guint most = suggestions ? SUGGESTIONS_BATCH : RESULTS_BATCH;
   GArray *ids = g_array_new (FALSE, FALSE, sizeof (guint32));
 
+  esp_item_model_set_sighted (model, esp_item_model_get_id (model, middle));
   for (gint64 i = 0; i <= 2 * reach && ids->len < most; i++)
     {
       gint64 position = middle + (i % 2 == 0 ? i / 2 : -(i + 1) / 2);
       guint32 id = position >= 0 ? esp_item_model_get_id (model, position) : 0;
       const Entry *entry = id != 0 ? get_entry (self, id) : NULL;
 
-      if (entry != NULL && g_hash_table_contains (self->rows, GUINT_TO_POINTER (id))
-          && (suggestions ? entry->suggestion_age : entry->result_age) != self->age)
+      if (entry != NULL && (suggestions ? entry->suggestion_age : entry->result_age) != self->age
+          && find_row (self, id) != NULL)
         g_array_append_val (ids, id);
     }
 
@@ -219,15 +251,42 @@ start_batch (EspRowFeeder *self, const EspJob *job, gboolean suggestions)
   batch = g_new (Batch, 1);
   batch->ids = g_steal_pointer (&ids);
   batch->query = esp_formula_ref (self->query);
-  esp_task_read (job, esp_session_get_archive (self->session), self, &self->reading, batch);
+  esp_task_read (job, esp_session_get_archive (self->session), self,
+                 suggestions ? &self->suggesting : &self->reading, batch);
 
   return TRUE;
 }
 
 static gboolean
-lacks_row (gpointer id, gpointer entry, gpointer rows)
+lacks_row (gpointer id, gpointer entry, gpointer self)
 {
-  return !g_hash_table_contains (rows, id);
+  return find_row (self, GPOINTER_TO_UINT (id)) == NULL;
+}
+
+/* Rows of one height keep the view still as they fill, and let pixels be turned into positions. */
+static void
+level_blank_rows (EspRowFeeder *self)
+{
+  g_autoptr (GPtrArray) blank = g_ptr_array_new ();
+  int least = G_MAXINT, height;
+  GHashTableIter iter;
+  gpointer row, id;
+
+  g_hash_table_iter_init (&iter, self->rows);
+  while (g_hash_table_iter_next (&iter, &row, &id))
+    if (get_entry (self, GPOINTER_TO_UINT (id))->result == NULL)
+      g_ptr_array_add (blank, gtk_list_item_get_child (row));
+    else
+      {
+        gtk_widget_measure (gtk_list_item_get_child (row), GTK_ORIENTATION_VERTICAL, -1, &height,
+                            NULL, NULL, NULL);
+        least = MIN (least, height);
+      }
+
+  if (least != G_MAXINT)
+    self->blank_height = least;
+  for (guint i = 0; i < blank->len; i++)
+    gtk_widget_set_size_request (blank->pdata[i], -1, self->blank_height);
 }
 
 static gboolean
@@ -236,12 +295,13 @@ feed (gpointer data)
   static const EspJob results = { read_results, take_results, batch_free,
                                   (GDestroyNotify) g_ptr_array_unref };
   static const EspJob suggestions = { read_suggestions, take_suggestions, batch_free,
-                                      (GDestroyNotify) g_ptr_array_unref };
+                                      (GDestroyNotify) g_ptr_array_unref, ESP_LANE_LEISURE };
   EspRowFeeder *self = data;
 
   self->idle = 0;
-  g_hash_table_foreach_remove (self->entries, lacks_row, self->rows);
-  if (self->reading == NULL && !start_batch (self, &results, FALSE)
+  g_hash_table_foreach_remove (self->entries, lacks_row, self);
+  level_blank_rows (self);
+  if (self->reading == NULL && !start_batch (self, &results, FALSE) && self->suggesting == NULL
       && g_settings_get_boolean (esp_settings_get (), "suggest-in-rows"))
     start_batch (self, &suggestions, TRUE);
 
@@ -264,20 +324,26 @@ set_up_row (EspRowFeeder *self, GtkListItem *row)
 static void
 bind_row (EspRowFeeder *self, GtkListItem *row)
 {
-  guint32 id = esp_item_model_identify (gtk_list_item_get_item (row));
+  guint32 id = esp_item_model_get_id (get_model (self), gtk_list_item_get_position (row));
 
-  g_hash_table_insert (self->rows, GUINT_TO_POINTER (id), row);
-  show_row (self, id);
+  g_hash_table_insert (self->rows, row, GUINT_TO_POINTER (id));
+  show_row (self, row, id);
   schedule (self);
 }
 
 static void
 unbind_row (EspRowFeeder *self, GtkListItem *row)
 {
-  gpointer id = GUINT_TO_POINTER (esp_item_model_identify (gtk_list_item_get_item (row)));
+  g_hash_table_remove (self->rows, row);
+}
 
-  if (g_hash_table_lookup (self->rows, id) == row)
-    g_hash_table_remove (self->rows, id);
+static void
+bind_all_again (EspRowFeeder *self)
+{
+  g_autoptr (GList) rows = g_hash_table_get_keys (self->rows);
+
+  for (const GList *link = rows; link != NULL; link = link->next)
+    bind_row (self, link->data);
 }
 
 static void
@@ -295,6 +361,7 @@ esp_row_feeder_dispose (GObject *object)
   self->view = NULL;
   g_clear_handle_id (&self->idle, g_source_remove);
   esp_task_cancel (&self->reading);
+  esp_task_cancel (&self->suggesting);
 
   G_OBJECT_CLASS (esp_row_feeder_parent_class)->dispose (object);
 }
@@ -326,6 +393,7 @@ esp_row_feeder_init (EspRowFeeder *self)
   self->entries = g_hash_table_new_full (NULL, NULL, NULL, entry_free);
   self->query = esp_formula_new_everything ();
   self->age = 1;
+  self->blank_height = USUAL_HEIGHT;
 }
 
 static void
@@ -346,6 +414,7 @@ esp_row_feeder_new (EspSession *session, GtkListView *view)
   connect_to (self, factory, "setup", G_CALLBACK (set_up_row));
   connect_to (self, factory, "bind", G_CALLBACK (bind_row));
   connect_to (self, factory, "unbind", G_CALLBACK (unbind_row));
+  connect_to (self, get_model (self), "moved", G_CALLBACK (bind_all_again));
   connect_to (self, scroll, "value-changed", G_CALLBACK (schedule));
   connect_to (self, scroll, "changed", G_CALLBACK (schedule));
   connect_to (self, esp_settings_get (), "changed::suggest-in-rows", G_CALLBACK (drop_suggestions));
@@ -358,6 +427,7 @@ void
 esp_row_feeder_renew (EspRowFeeder *self, EspFormula *query, GPtrArray *first)
 {
   esp_task_cancel (&self->reading);
+  esp_task_cancel (&self->suggesting);
   esp_formula_ref (query);
   esp_formula_unref (self->query);
   self->query = query;
@@ -368,7 +438,7 @@ esp_row_feeder_renew (EspRowFeeder *self, EspFormula *query, GPtrArray *first)
       EspResult *result = g_steal_pointer (&first->pdata[i]);
 
       if (result != NULL)
-        take_result (self, result->item->id, result);
+        keep_result (self, result->item->id, result);
     }
   schedule (self);
 }
@@ -376,7 +446,7 @@ esp_row_feeder_renew (EspRowFeeder *self, EspFormula *query, GPtrArray *first)
 GtkWidget *
 esp_row_feeder_find_row (EspRowFeeder *self, guint32 id)
 {
-  GtkListItem *row = g_hash_table_lookup (self->rows, GUINT_TO_POINTER (id));
+  GtkListItem *row = find_row (self, id);
 
   return row != NULL ? gtk_widget_get_parent (gtk_list_item_get_child (row)) : NULL;
 }
@@ -385,12 +455,12 @@ guint32
 esp_row_feeder_identify (EspRowFeeder *self, GtkWidget *widget)
 {
   GHashTableIter iter;
-  gpointer id;
+  gpointer item, id;
 
   g_hash_table_iter_init (&iter, self->rows);
-  while (widget != NULL && g_hash_table_iter_next (&iter, &id, NULL))
+  while (widget != NULL && g_hash_table_iter_next (&iter, &item, &id))
     {
-      GtkWidget *row = esp_row_feeder_find_row (self, GPOINTER_TO_UINT (id));
+      GtkWidget *row = gtk_widget_get_parent (gtk_list_item_get_child (item));
 
       if (row != NULL && (widget == row || gtk_widget_is_ancestor (widget, row)))
         return GPOINTER_TO_UINT (id);

@@ -12,7 +12,8 @@ G_DECLARE_FINAL_TYPE (EspRowFeeder, esp_row_feeder, ESP, ROW_FEEDER, GObject)
 EspRowFeeder *esp_row_feeder_new (EspSession *session, GtkListView *view);
 
 /* Says that the archive or the query has changed, so that each row is read again. @first, an array
- * of EspResult that is emptied, spares the first rows a moment of being blank. */
+ * of EspResult that is emptied, spares the first rows a moment of being blank. It shows
+ * once the model has taken its new ids. */
 void esp_row_feeder_renew (EspRowFeeder *self, EspFormula *query, GPtrArray *first);
 
 /* The widget that takes the focus for the item's row, or NULL if it has no row now. */

@@ -280,7 +280,7 @@ static void
 show_rules (gpointer owner, gpointer result, gpointer input, const GError *error)
 {
   static const EspJob job = { find_proposals, show_proposals, NULL,
-                              (GDestroyNotify) g_ptr_array_unref };
+                              (GDestroyNotify) g_ptr_array_unref, ESP_LANE_LONG };
   EspRulesPage *self = owner;
 
   g_clear_pointer (&self->rules, g_ptr_array_unref);

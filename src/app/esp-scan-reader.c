@@ -36,7 +36,7 @@ end_pass (gpointer owner, gpointer result, gpointer input, const GError *error)
 static gboolean
 begin_pass (gpointer data)
 {
-  static const EspJob job = { read_scans, end_pass };
+  static const EspJob job = { read_scans, end_pass, NULL, NULL, ESP_LANE_LONG };
   Reader *self = data;
 
   if (self->reading != NULL)

@@ -42,6 +42,7 @@ enum
   MARKED_CHANGED,
   NAVIGATED,
   OVERVIEW_CHANGED,
+  POLLED,
   KEYWORD_ADDED,
   CHANGED,
   TOAST,
@@ -178,7 +179,7 @@ report_snapshot (gpointer owner, gpointer result, gpointer input, const GError *
 static gboolean
 start_snapshot (gpointer data)
 {
-  static const EspJob job = { take_snapshot, report_snapshot, NULL, NULL };
+  static const EspJob job = { take_snapshot, report_snapshot, NULL, NULL, ESP_LANE_LONG };
   EspSession *self = data;
 
   self->snapshot_timer = 0;
@@ -202,13 +203,15 @@ compare_stamp (gpointer owner, gpointer result, gpointer input, const GError *er
   parts |= stamp->marks != self->stamp.marks ? ESP_DEPENDS_ON_MARKS : 0;
   parts |= stamp->notes != self->stamp.notes ? ESP_DEPENDS_ON_NOTES : 0;
   self->stamp = *stamp;
-  if (parts == 0)
-    return;
 
-  if (parts != ESP_DEPENDS_ON_OBJECTS && self->snapshot_timer == 0)
+  if ((parts & ~ESP_DEPENDS_ON_OBJECTS) != 0 && self->snapshot_timer == 0)
     self->snapshot_timer = g_timeout_add_seconds (SNAPSHOT_SECONDS, start_snapshot, self);
-  survey (self);
-  g_signal_emit (self, signals[CHANGED], 0, parts);
+  if (parts != 0)
+    {
+      survey (self);
+      g_signal_emit (self, signals[CHANGED], 0, parts);
+    }
+  g_signal_emit (self, signals[POLLED], 0);
 }
 
 void
@@ -253,9 +256,9 @@ esp_session_finalize (GObject *object)
 static void
 esp_session_class_init (EspSessionClass *klass)
 {
-  static const char *const plain[] = { "query-changed",   "view-changed",   "selection-changed",
-                                       "current-changed", "marked-changed", "navigated",
-                                       "overview-changed" };
+  static const char *const plain[] = { "query-changed",    "view-changed",   "selection-changed",
+                                       "current-changed",  "marked-changed", "navigated",
+                                       "overview-changed", "polled" };
 
   G_OBJECT_CLASS (klass)->finalize = esp_session_finalize;
 

@@ -9,6 +9,8 @@
  *   changed (guint parts)  This or another process changed the archive. @parts are EspDepends.
  *                          It comes a few times a second during a long add: keep the old content on
  *                          screen until the new is ready.
+ *   polled ()              The archive has been looked at, as it is after each edit; any change has
+ *                          been announced.
  *   overview-changed ()    It follows each change.
  *   keyword-added (char *) The owner has typed a keyword for some items, or dropped them on it.
  *   navigated ()           Someone set the query, even to what it was: the list should be in sight.

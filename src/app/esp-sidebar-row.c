@@ -168,6 +168,15 @@ show_expander (EspSidebarRow *self, const EspSidebarEntry *entry)
   esp_widget_show_unfolded (self, self->expander, entry->expanded);
 }
 
+/* Setting a tooltip's text asks the display where the pointer is, which is slow for many rows. */
+static gboolean
+show_tip (GObject *button, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip)
+{
+  gtk_tooltip_set_text (tooltip, g_object_get_data (button, "tip"));
+
+  return TRUE;
+}
+
 static void
 show_within (EspSidebarRow *self, const EspSidebarEntry *entry)
 {
@@ -184,6 +193,8 @@ show_within (EspSidebarRow *self, const EspSidebarEntry *entry)
       self->within = g_object_new (GTK_TYPE_BUTTON, "hexpand", TRUE, "halign", GTK_ALIGN_END,
                                    "valign", GTK_ALIGN_CENTER, "focusable", FALSE, NULL);
       gtk_widget_add_css_class (self->within, "within");
+      gtk_widget_set_has_tooltip (self->within, TRUE);
+      g_signal_connect (self->within, "query-tooltip", G_CALLBACK (show_tip), NULL);
       esp_widget_set_action (self->within, "win.refine", self->query);
       gtk_widget_insert_before (self->within, GTK_WIDGET (self->box), self->count);
     }
@@ -192,7 +203,8 @@ show_within (EspSidebarRow *self, const EspSidebarEntry *entry)
   name = g_strdup_printf (ngettext ("Narrow the search to %'u item with “%s”",
                                     "Narrow the search to %'u items with “%s”", entry->within),
                           entry->within, self->key);
-  g_object_set (self->within, "label", count, "tooltip-text", name, NULL);
+  gtk_button_set_label (GTK_BUTTON (self->within), count);
+  g_object_set_data_full (G_OBJECT (self->within), "tip", g_strdup (name), g_free);
   esp_widget_set_name (self->within, name);
 }
 

@@ -247,7 +247,7 @@ static void
 esp_sidebar_reload (EspPane *pane)
 {
   static const EspJob job = { count_within, show_within, (GDestroyNotify) esp_formula_unref,
-                              (GDestroyNotify) g_ptr_array_unref };
+                              (GDestroyNotify) g_ptr_array_unref, ESP_LANE_LEISURE };
 
   esp_pane_read (pane, &job, esp_formula_ref (esp_session_get_query (esp_pane_get_session (pane))));
 }

@@ -30,8 +30,7 @@ struct _EspSuggestionPanel
 {
   EspPane parent_instance;
 
-  Advice *shown, *ahead; /* Either may be NULL. */
-  GCancellable *reading_ahead;
+  Advice *shown; /* May be NULL. */
   char *summary; /* Of what the rows say. */
   GtkBox *rows;
 };
@@ -90,14 +89,6 @@ advise (EspArchive *archive, gpointer input, GCancellable *cancellable, GError *
     g_propagate_error (error, g_steal_pointer (&failure));
 
   return advice;
-}
-
-static gboolean
-is_about_selection (EspSuggestionPanel *self, const Advice *advice)
-{
-  return advice != NULL
-         && roaring_bitmap_equals (advice->objects,
-                                   esp_session_get_selection (esp_pane_get_session (self)));
 }
 
 static char *
@@ -196,52 +187,39 @@ show_rows (EspSuggestionPanel *self)
 }
 
 static void
-take_ahead (gpointer owner, gpointer result, gpointer input, const GError *error)
-{
-  EspSuggestionPanel *self = owner;
-
-  g_clear_pointer (&self->ahead, advice_free);
-  self->ahead = result;
-}
-
-static void
 take_advice (gpointer owner, gpointer result, gpointer input, const GError *error)
 {
-  static const EspJob job = { advise, take_ahead, esp_id_set_free, advice_free };
   EspSuggestionPanel *self = owner;
-  EspSession *session = esp_pane_get_session (self);
 
   g_clear_pointer (&self->shown, advice_free);
   self->shown = result;
   show_rows (self);
-  if (esp_session_get_upcoming (session) != 0)
-    esp_task_read (&job, esp_session_get_archive (session), self, &self->reading_ahead,
-                   esp_id_set_new_single (esp_session_get_upcoming (session)));
 }
+
+static const EspJob advice_job = { advise, take_advice, esp_id_set_free, advice_free,
+                                   ESP_LANE_ADVICE };
 
 static void
 esp_suggestion_panel_reload (EspPane *pane)
 {
-  static const EspJob job = { advise, take_advice, esp_id_set_free, advice_free };
-
-  esp_pane_read (pane, &job,
+  esp_pane_read (pane, &advice_job,
                  roaring_bitmap_copy (esp_session_get_selection (esp_pane_get_session (pane))));
 }
 
-/* What was read ahead shows at once, and is then read again for the decision just made. */
+static void
+esp_suggestion_panel_read_ahead (EspPane *pane, guint32 id)
+{
+  esp_pane_read_ahead (pane, &advice_job, id, esp_id_set_new_single (id));
+}
+
 static void
 follow_selection (EspSuggestionPanel *self)
 {
   g_clear_pointer (&self->summary, g_free);
   g_clear_pointer (&self->shown, advice_free);
-  if (is_about_selection (self, self->ahead))
-    {
-      self->shown = g_steal_pointer (&self->ahead);
-      show_rows (self);
-    }
-  else if (esp_session_get_current (esp_pane_get_session (self)) == 0)
+  if (esp_session_get_current (esp_pane_get_session (self)) == 0)
     esp_widget_clear (self->rows);
-  esp_pane_reload (self);
+  esp_pane_move_on (self);
 }
 
 static gboolean
@@ -292,9 +270,7 @@ esp_suggestion_panel_dispose (GObject *object)
 {
   EspSuggestionPanel *self = ESP_SUGGESTION_PANEL (object);
 
-  esp_task_cancel (&self->reading_ahead);
   g_clear_pointer (&self->shown, advice_free);
-  g_clear_pointer (&self->ahead, advice_free);
   g_clear_pointer (&self->summary, g_free);
 
   G_OBJECT_CLASS (esp_suggestion_panel_parent_class)->dispose (object);
@@ -305,6 +281,7 @@ esp_suggestion_panel_class_init (EspSuggestionPanelClass *klass)
 {
   G_OBJECT_CLASS (klass)->dispose = esp_suggestion_panel_dispose;
   ESP_PANE_CLASS (klass)->reload = esp_suggestion_panel_reload;
+  ESP_PANE_CLASS (klass)->read_ahead = esp_suggestion_panel_read_ahead;
 }
 
 static void

@@ -43,6 +43,7 @@ static const struct
   { "<Control>F9", "win.show-lattice" },
   { "F11", "win.fill-lattice" },
   { "<Control>comma", "app.preferences" },
+  { "<Control>question", "app.shortcuts" },
   { "<Control>w", "window.close" },
   { "<Control>q", "app.quit" },
 };

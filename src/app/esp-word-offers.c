@@ -107,7 +107,7 @@ static void
 esp_word_offers_reload (EspPane *pane)
 {
   static const EspJob job = { read_offers, show_offers, (GDestroyNotify) esp_formula_unref,
-                              (GDestroyNotify) g_ptr_array_unref };
+                              (GDestroyNotify) g_ptr_array_unref, ESP_LANE_LEISURE };
   EspFormula *query = esp_session_get_query (esp_pane_get_session (pane));
 
   if (esp_query_has_words (query))

@@ -88,7 +88,7 @@ show_level (gpointer owner, gpointer result, gpointer input, const GError *error
 }
 
 static const EspJob level_job = { read_level, show_level, branch_free,
-                                  (GDestroyNotify) g_ptr_array_unref };
+                                  (GDestroyNotify) g_ptr_array_unref, ESP_LANE_LEISURE };
 
 static void
 read_branch (EspWordsPane *self, const char *path)

@@ -1,5 +1,6 @@
 #include "config.h"
 
+#include "archive/esp-archive-lanes.h"
 #include "archive/esp-archive-private.h"
 #include "archive/esp-snapshots.h"
 
@@ -8,14 +9,16 @@
 #include <glib/gstdio.h>
 
 /* Idle connections keep their caches: more spare the next query a cold start, and hold more memory.
- */
+ * Lanes other than 0 keep one. */
 #define IDLE_STORES_MAX 3
+
+static _Thread_local guint current_lane;
 
 struct _EspArchive
 {
   char *path;
   GMutex mutex;
-  GQueue idle; /* Of EspStore, the last used first. */
+  GQueue idle[ESP_ARCHIVE_LANES]; /* Of EspStore, the last used first. */
   gboolean edited;
   gboolean stand_in;
 };
@@ -43,7 +46,8 @@ archive_clear (gpointer data)
 
   if (self->edited)
     esp_snapshots_take_quietly (self);
-  g_queue_clear_full (&self->idle, (GDestroyNotify) esp_store_free);
+  for (guint i = 0; i < ESP_ARCHIVE_LANES; i++)
+    g_queue_clear_full (&self->idle[i], (GDestroyNotify) esp_store_free);
   if (self->stand_in)
     remove_folder_of (self->path);
   g_mutex_clear (&self->mutex);
@@ -108,7 +112,7 @@ esp_archive_open (const char *path, GError **error)
   self = g_atomic_rc_box_new0 (EspArchive);
   self->path = g_strdup (esp_store_get_path (store));
   g_mutex_init (&self->mutex);
-  g_queue_push_head (&self->idle, store);
+  g_queue_push_head (&self->idle[0], store);
 
   return self;
 }
@@ -152,6 +156,14 @@ esp_archive_get_path (EspArchive *self)
   return self->path;
 }
 
+void
+esp_archive_enter_lane (guint lane)
+{
+  g_return_if_fail (lane < ESP_ARCHIVE_LANES);
+
+  current_lane = lane;
+}
+
 EspVisit *
 esp_visit_new (EspArchive *archive)
 {
@@ -159,7 +171,7 @@ esp_visit_new (EspArchive *archive)
 
   self->archive = archive;
   g_mutex_lock (&archive->mutex);
-  self->store = g_queue_pop_head (&archive->idle);
+  self->store = g_queue_pop_head (&archive->idle[current_lane]);
   g_mutex_unlock (&archive->mutex);
 
   if (self->store == NULL)
@@ -200,9 +212,12 @@ esp_visit_free (EspVisit *self)
 
   if (sound)
     {
+      GQueue *idle = &archive->idle[current_lane];
+
       g_mutex_lock (&archive->mutex);
-      g_queue_push_head (&archive->idle, self->store);
-      spare = archive->idle.length > IDLE_STORES_MAX ? g_queue_pop_tail (&archive->idle) : NULL;
+      g_queue_push_head (idle, self->store);
+      spare =
+          idle->length > (current_lane == 0 ? IDLE_STORES_MAX : 1) ? g_queue_pop_tail (idle) : NULL;
       g_mutex_unlock (&archive->mutex);
     }
 

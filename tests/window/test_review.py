@@ -32,6 +32,16 @@ class Reviewing(WindowCase):
         self.assertEqual(self.item("carols")["rejected"], ["choir"])
         self.assertEqual(self.count("keyword:receipts (tulips OR roses)"), 2)
 
+    def test_a_decision_shows_in_the_suggestion_that_was_read_ahead(self):
+        window = self.review(*(receipt(f"number {day}", day) for day in range(1, 5)))
+        for filed in (8, 9, 10):
+            window.find("push button", f": {filed} of {filed}")
+            wait_label(window, f"Order receipt number {12 - filed}")
+            window.key("a")
+        window.find("push button", ": 11 of 11")
+        window.key("ctrl+z")
+        window.find("push button", ": 10 of 10")
+
     def test_stepping_skips_nothing_as_rows_leave(self):
         window = self.review(*(receipt(f"number {day}", day) for day in range(1, 7)))
         window.wait_state(row(window, "number 6"), "selected")
