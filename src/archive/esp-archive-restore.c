@@ -324,9 +324,7 @@ merge (EspArchive *archive, const EspDump *dump, EspRestored *restored, EspIdSet
   merge_sources (&merger);
   merge_notes (&merger, forgotten);
   merge_marks (&merger);
-  restored->outcome.changed = esp_id_set_count (esp_edit_get_changed (visit->edit));
-
-  return esp_edit_commit (visit->edit, &restored->outcome.step, error);
+  return esp_visit_commit (visit, &restored->outcome, error);
 }
 
 static EspDump *

@@ -91,8 +91,8 @@ open_detected (const char *sample, gsize length)
   return converter != NO_CONVERTER ? converter : open_named (WESTERN);
 }
 
-/* @fault is the first byte that is not UTF-8. Programs declare ASCII and UTF-8 without looking at
- * the text, so those stand only if it starts out that way. */
+/* @fault is the first byte that is not UTF-8, if any is. Programs declare ASCII and UTF-8 without
+ * looking at the text, so those stand only if it starts out that way. */
 static iconv_t
 open_converter (EspSlice bytes, const char *fault, const char *declared)
 {
@@ -167,6 +167,11 @@ esp_charset_append (GString *text, const char *bytes, gsize length, const char *
       g_string_append_len (text, rest.start, (gssize) esp_slice_length (rest));
       return;
     }
+
+  /* GLib stops at a NUL too, which says nothing of the charset. */
+  while (!reuses_ascii (declared) && fault < rest.end && *fault == '\0')
+    if (g_utf8_validate_len (fault + 1, rest.end - fault - 1, &fault))
+      declared = "utf-8";
 
   converter = open_converter (rest, fault, declared != NULL ? declared : "");
   converted = converter != NO_CONVERTER

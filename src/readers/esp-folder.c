@@ -142,6 +142,19 @@ is_server (const char *part)
          && strchr (part, '.') != strrchr (part, '.');
 }
 
+/* Takeout's one mbox is "All mail Including Spam and Trash", in the account's language. */
+static gboolean
+is_all_mail (const char *part)
+{
+  g_auto (GStrv) words = strcasestr (part, "spam") != NULL ? g_strsplit (part, " ", -1) : NULL;
+
+  for (gsize i = 0; words != NULL && words[i] != NULL; i++)
+    if (i > 2 && esp_name_get_role (words[i]) == ESP_NAME_TRASH)
+      return TRUE;
+
+  return FALSE;
+}
+
 /* Thunderbird calls a folder's file "INBOX-1" when "INBOX" is taken. */
 static EspNameRole
 get_role (const char *part)
@@ -150,7 +163,7 @@ get_role (const char *part)
   gboolean numbered = length > 2 && part[length - 2] == '-' && g_ascii_isdigit (part[length - 1]);
   g_autofree char *name = g_strndup (part, numbered ? length - 2 : length);
 
-  return esp_name_get_role (name);
+  return is_all_mail (part) ? ESP_NAME_PLACE : esp_name_get_role (name);
 }
 
 char *

@@ -53,7 +53,7 @@ static const char *const lists[] = {
                      "ゴミ箱|ごみ箱|削除済みアイテム|已删除邮件|垃圾桶|휴지통",
   [ESP_NAME_PLACE] =
       "sent|sent mail|sent items|sent messages|draft|drafts|outbox|unsent messages|templates|"
-      "archive|archives|archived|all mail|all mail including spam and trash|all documents|"
+      "archive|archives|archived|all mail|all documents|"
       "local folders|mail|e-mail|gmail|imapmail|maildir|mbox|takeout|cur|new|tmp|"
       "envoyé|envoyés|messages envoyés|éléments envoyés|brouillon|brouillons|boîte d'envoi|"
       "archivé|archivés|tous les messages|dossiers locaux|messagerie|"

@@ -35,6 +35,11 @@ class Formats(DocumentCase):
         feed = b'<?xml version="1.0" encoding="euc-jp"?><rss>\xff\xff\xff\xff</rss>'
         self.assertRegex(self.fails("add", self.write("a.rss", feed)), r"\Aespalier-cli: .*a.rss.*\n\Z")
 
+    def test_nuls_in_a_text_do_not_change_its_charset(self):
+        for number, charset in enumerate(("utf-8", "cp1252")):
+            content = f"Rent\0\0 for the café\0 {number}".encode(charset)
+            self.assertEqual(self.read(f"{number}.txt", content)["text"], f"Rent for the café {number}")
+
     def test_docx(self):
         body = (
             "<w:p><w:r><w:t>Break</w:t></w:r><w:del><w:t>gone</w:t></w:del><w:t>water</w:t></w:p>"

@@ -230,6 +230,12 @@ class Dump(MovingCase):
         self.cli("restore", dump)
         self.assertEqual(self.cli("dump"), dump.read_text())
 
+    def test_a_snapshot_follows_a_restore(self):
+        dump = self.fill()
+        self.move_to("new")
+        self.cli("restore", dump)
+        self.assertEqual((self.folder / "new.espalier-snapshot-1").read_text(), dump.read_text())
+
     def test_restoring_into_the_same_archive_changes_nothing(self):
         dump = self.fill()
         self.assertEqual(self.json("restore", dump)[0]["changed"], 0)

@@ -53,6 +53,8 @@ test_labels (void)
     { "Important", "Important" },
     { "April", "April" },
     { "Spam", "Spam" },
+    { "Takeout/Mail/All mail Including Spam and Trash", NULL },
+    { "E-Mail/Alle E-Mails einschließlich Spam-Nachrichten und E-Mails im Papierkorb", NULL },
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
