@@ -25,12 +25,6 @@
 static const char *const aspect_names[ESP_N_ASPECTS] = { "mix",   "keywords", "people", "words",
                                                          "dates", "kinds",    "pinned" };
 
-const char *
-esp_aspect_to_string (EspAspect aspect)
-{
-  return aspect_names[aspect];
-}
-
 gboolean
 esp_aspect_parse (const char *name, EspAspect *aspect)
 {

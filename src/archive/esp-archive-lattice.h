@@ -19,7 +19,6 @@ typedef enum
 } EspAspect;
 
 /* "mix", "keywords"… */
-const char *esp_aspect_to_string (EspAspect aspect);
 gboolean esp_aspect_parse (const char *name, EspAspect *aspect);
 
 /* It does not change, and is free to share between threads. Objects are numbered by id. */
