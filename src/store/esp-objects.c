@@ -164,16 +164,6 @@ esp_objects_foreach_identity (EspStore *store, const EspIdSet *objects, EspIdent
     }
 }
 
-void
-esp_objects_foreach_alias (EspStore *store, EspIdentityFunc func, gpointer data)
-{
-  sqlite3_stmt *row = esp_sql_query (store, "SELECT identity, object FROM alias", "");
-
-  while (esp_sql_step (store, row))
-    if (sqlite3_column_bytes (row, 0) == ESP_IDENTITY_SIZE)
-      func (sqlite3_column_blob (row, 0), sqlite3_column_int64 (row, 1), data);
-}
-
 EspIdSet *
 esp_objects_find_message (EspStore *store, const char *message_id)
 {

@@ -38,9 +38,6 @@ typedef void (*EspIdentityFunc) (const guint8 identity[ESP_IDENTITY_SIZE], guint
 void esp_objects_foreach_identity (EspStore *store, const EspIdSet *objects, EspIdentityFunc func,
                                    gpointer data);
 
-/* The identities that documents had before they were saved over. */
-void esp_objects_foreach_alias (EspStore *store, EspIdentityFunc func, gpointer data);
-
 /* The object whole, if a copy of it is kept; else NULL. */
 GBytes *esp_objects_load_copy (EspStore *store, guint32 id);
 
