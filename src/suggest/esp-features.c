@@ -270,8 +270,8 @@ esp_features_get (EspFeatures *self, guint feature)
   return &((Entry *) self->entries->pdata[feature])->feature;
 }
 
-EspFormula *
-esp_features_dup_formula (EspFeatures *self, guint feature)
+static EspFormula *
+dup_formula (EspFeatures *self, guint feature)
 {
   Entry *entry = self->entries->pdata[feature];
 
@@ -310,7 +310,7 @@ esp_features_list (EspFeatures *self, const GArray *features)
   GPtrArray *formulas = g_ptr_array_new_full (features->len, (GDestroyNotify) esp_formula_unref);
 
   for (guint i = 0; i < features->len; i++)
-    g_ptr_array_add (formulas, esp_features_dup_formula (self, g_array_index (features, guint, i)));
+    g_ptr_array_add (formulas, dup_formula (self, g_array_index (features, guint, i)));
   g_ptr_array_sort (formulas, compare_for_list);
 
   return formulas;

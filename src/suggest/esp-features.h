@@ -44,8 +44,7 @@ GArray *esp_features_find_common (EspFeatures *self, guint least);
 
 const EspFeature *esp_features_get (EspFeatures *self, guint feature);
 
-/* Each returns a reference. The conjunction of a set leaves out what another part entails. */
-EspFormula *esp_features_dup_formula (EspFeatures *self, guint feature);
+/* Returns a reference. The conjunction of a set leaves out what another part entails. */
 EspFormula *esp_features_dup_conjunction (EspFeatures *self, const GArray *features);
 
 /* A few features of the concept's intent that have the same extent in @domain: the way to say it.
