@@ -30,8 +30,8 @@ blend (double from, double to, double progress)
   return from + (to - from) * progress;
 }
 
-EspBox
-esp_slot_get_box (const EspSlot *slot, double progress)
+static EspBox
+get_box (const EspSlot *slot, double progress)
 {
   EspBox box = slot->to;
 
@@ -71,7 +71,7 @@ for_each_slot (EspLatticeView *self, SlotFunc func, gpointer data)
 static void
 freeze_slot (EspLatticeView *self, EspSlot *slot, gpointer data)
 {
-  slot->from = esp_slot_get_box (slot, self->progress);
+  slot->from = get_box (slot, self->progress);
   slot->from_opacity = get_opacity (slot, self->progress);
 }
 
@@ -231,7 +231,7 @@ esp_lattice_view_reveal (EspLatticeView *self, const EspBox *box)
 static void
 allocate_slot (EspLatticeView *self, EspSlot *slot, gpointer camera)
 {
-  EspBox box = esp_slot_get_box (slot, self->progress);
+  EspBox box = get_box (slot, self->progress);
   GtkAllocation place = project (&box, *(EspCamera *) camera);
 
   gtk_widget_measure (GTK_WIDGET (slot->node), GTK_ORIENTATION_HORIZONTAL, -1, NULL, NULL, NULL,
@@ -269,8 +269,8 @@ draw_edge (EspLatticeView *self, cairo_t *cairo, guint index, gboolean stark)
   const EspGroup *group = esp_picture_get_group (self->picture, cover.lower);
   const EspSlot *upper = esp_lattice_view_get_slot (self, cover.upper);
   const EspSlot *lower = esp_lattice_view_get_slot (self, cover.lower);
-  EspBox start = esp_slot_get_box (upper, self->progress);
-  EspBox end = esp_slot_get_box (lower, self->progress);
+  EspBox start = get_box (upper, self->progress);
+  EspBox end = get_box (lower, self->progress);
   g_autoptr (GArray) points = esp_picture_trace (self->picture, index, &start, &end);
   const EspPoint *point = &g_array_index (points, EspPoint, 0);
   double shown = MIN (get_opacity (upper, self->progress), get_opacity (lower, self->progress));

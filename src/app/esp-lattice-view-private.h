@@ -73,7 +73,6 @@ void esp_lattice_view_move (EspLatticeView *self, guint index, double x, double 
 void esp_lattice_view_freeze (EspLatticeView *self);
 void esp_lattice_view_glide (EspLatticeView *self);
 
-EspBox esp_slot_get_box (const EspSlot *slot, double progress);
 EspCamera esp_lattice_view_get_camera (EspLatticeView *self);
 void esp_lattice_view_fit (EspLatticeView *self);
 void esp_lattice_view_zoom (EspLatticeView *self, double zoom, double x, double y);
