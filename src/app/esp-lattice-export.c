@@ -47,7 +47,7 @@ write_file (EspArchive *archive, gpointer input, GCancellable *cancellable, GErr
   bytes =
       text != NULL ? g_string_free_to_bytes (text) : gdk_texture_save_to_png_bytes (self->image);
   g_file_replace_contents (self->file, g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes),
-                           NULL, FALSE, G_FILE_CREATE_NONE, NULL, NULL, error);
+                           NULL, FALSE, G_FILE_CREATE_PRIVATE, NULL, NULL, error);
 
   return NULL;
 }
