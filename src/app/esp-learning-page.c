@@ -5,7 +5,6 @@
 #include "app/esp-learning-page.h"
 
 #include "app/esp-chart.h"
-#include "app/esp-format.h"
 #include "app/esp-gauge.h"
 #include "app/esp-settings.h"
 #include "app/esp-widgets.h"

@@ -8,7 +8,6 @@
 #include "app/esp-keywords-row.h"
 #include "app/esp-row-group.h"
 #include "app/esp-settings.h"
-#include "app/esp-widgets.h"
 #include "archive/esp-archive-rules.h"
 #include "archive/esp-archive-search.h"
 

@@ -5,7 +5,6 @@
 
 #include "app/esp-suggestion-row.h"
 
-#include "app/esp-format.h"
 #include "app/esp-widgets.h"
 
 #include <glib/gi18n.h>

@@ -1,6 +1,5 @@
 #include "store/esp-keys.h"
 
-#include "store/esp-bytes.h"
 #include "store/esp-column-private.h"
 #include "store/esp-sql.h"
 
