@@ -8,8 +8,11 @@ from pathlib import Path
 from measure import Bench, Timing, evict, fresh, megabytes, output, print_table
 from peers import get_archive
 
-WORDS = "gas price deal meeting report energy market trade power contract".split()
-LONG_QUERY = " OR ".join(f"({one} {other})" for one in WORDS for other in WORDS)
+# The terms of LONG_QUERY, which are the archive's own telling words.
+TERMS = 200
+
+# A command that takes longer than this from the disk is not run again from its cache.
+WARM_UP_TO = 5.0
 
 # In each command, ID is an object from the middle of the archive, and OUT a path that is free.
 READING = """
@@ -17,9 +20,11 @@ count
 count 'a*'
 count 'subject="*oney*"'
 count LONG_QUERY
+count '"let me know"'
 count '-keyword:spam date:2010..2015'
 search --limit 50
 search 'a*' --limit 50
+search --sort title --limit 50
 search keyword:logistics
 show ID
 keyword list
@@ -30,13 +35,17 @@ concepts ID
 concepts ID --all --limit 100
 candidates logistics --limit 50
 hypotheses logistics --closed --limit 20
+hypotheses logistics --negative --closed --limit 20
 verdict logistics ID --closed
+rule preview meeting --add meetings
 rule suggest
+related ID
 lattice
 lattice meeting
 words
 words meeting
 words --object ID
+words keyword:logistics --published
 export keyword:logistics --format mbox --output OUT
 export '*' --format csv --output OUT
 audit
@@ -71,7 +80,9 @@ def time_commands(bench: Bench, size: int) -> None:
     ]
     keyword = "logistics" if any(row["keyword"] == "logistics" for row in keywords) else "ham"
     dump = bench.cache / "scratch.dump"
-    places = {"ID": size // 2, "OUT": scratch / "out", "DUMP": dump, "LONG_QUERY": LONG_QUERY}
+    roots = output([*espalier, "words", "--limit", TERMS, "--json"]).splitlines()
+    long_query = " OR ".join(json.loads(root)["query"] for root in roots)
+    places = {"ID": size // 2, "OUT": scratch / "out", "DUMP": dump, "LONG_QUERY": long_query}
 
     def spell_out(line: str) -> list[object]:
         words = shlex.split(line)
@@ -88,7 +99,8 @@ def time_commands(bench: Bench, size: int) -> None:
     rows: list[list[object]] = []
     for line in filter(bench.wants, READING.replace("logistics", keyword).strip().splitlines()):
         first = cold(line)
-        warm = "" if first.fault else bench.median(spell_out(line), lambda: fresh(scratch))
+        again = not first.fault and first.seconds < WARM_UP_TO
+        warm = bench.median(spell_out(line), lambda: fresh(scratch)) if again else ""
         rows.append([f"`{line}`", first, warm, megabytes(first.peak)])
 
     writing = WRITING.replace("logistics", keyword).strip().splitlines()
@@ -101,3 +113,5 @@ def time_commands(bench: Bench, size: int) -> None:
 
     print_table(f"Commands at {size:,}", ["Command", "Cold", "Warm", "Peak memory"], rows)
     fresh(folder)
+    fresh(scratch)
+    dump.unlink(missing_ok=True)

@@ -119,7 +119,7 @@ SHAPES = [
     Shape("people: {:,} recipients", 2_000, make_crowd, ["show 5", "suggest 5", "concepts 5"]),
     Shape("PDF of {:,} pages", 2_000, make_pdf, ["show 1", "words --object 1", "suggest 1"]),
     Shape(
-        "keywords: {:,}", 2_000, make_keywords, ["keyword list", "suggest 5", "lattice", "audit"]
+        "keywords: {:,}", 2_000, make_keywords, ["keyword list", "search", "suggest 5", "lattice", "audit"]
     ),
 ]
 RULES = 500
@@ -130,7 +130,11 @@ def time_shape(bench: Bench, shape: Shape, size: int) -> dict[str, Timing]:
     source = bench.cached(name, partial(shape.make, bench.data, size))
     espalier = bench.cli(fresh(bench.cache / "copy"))
     lines = {"add": ["add", str(source)]} | {line: line.split() for line in shape.commands}
-    return {line: bench.with_peak([*espalier, *words]) for line, words in lines.items()}
+    return {
+        line: bench.with_peak([*espalier, *words])
+        for line, words in lines.items()
+        if line == "add" or not line.startswith(tuple(bench.skip))
+    }
 
 
 def time_rules(bench: Bench, size: int) -> dict[str, Timing]:
