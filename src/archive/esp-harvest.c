@@ -1,5 +1,6 @@
 #include "archive/esp-harvest.h"
 
+#include "base/esp-heap.h"
 #include "readers/esp-folder.h"
 #include "text/esp-keyword.h"
 
@@ -20,6 +21,10 @@
 
 /* Bytes read ahead of the writer: enough to keep the workers busy while it commits. */
 #define AHEAD_MAX (12 << 20)
+
+/* Bytes. The terms of a table of numbers take fifteen times the room of its text, so longer texts
+ * are made ready one at a time, each when the writer has done with all before it. */
+#define LONG_TEXT (2 << 20)
 
 /* When files come from the disk and not from its cache, this many are asked for ahead, and this
  * much of each, so that the disk works on many at once. */
@@ -50,7 +55,8 @@ struct _EspHarvest
   GCond changed;
   GQueue parcels;
   gsize ahead;
-  gboolean ended;
+  gboolean ended, abandoned;
+  gboolean lending; /* The writer is at work on a parcel. */
 };
 
 static void
@@ -238,7 +244,16 @@ take_parcel (EspHarvest *self)
 }
 
 static void
-parse_crop (EspCrop *crop)
+await_turn (EspHarvest *self, const Parcel *parcel)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->mutex);
+
+  while (!self->abandoned && (self->lending || g_queue_peek_head (&self->parcels) != parcel))
+    g_cond_wait (&self->changed, &self->mutex);
+}
+
+static void
+parse_crop (EspHarvest *self, const Parcel *parcel, EspCrop *crop)
 {
   g_autoptr (EspPiece) piece = g_steal_pointer (&crop->piece);
   g_autoptr (EspRecord) record = piece != NULL ? esp_piece_parse (piece, &crop->error) : NULL;
@@ -246,7 +261,17 @@ parse_crop (EspCrop *crop)
   if (record == NULL)
     return;
 
-  crop->prepared = esp_prepared_new (record);
+  g_clear_pointer (&piece, esp_piece_free);
+  if (record->text != NULL && strnlen (record->text, LONG_TEXT) == LONG_TEXT)
+    {
+      await_turn (self, parcel);
+      esp_heap_trim ();
+      crop->prepared = esp_prepared_new (record);
+      esp_heap_trim ();
+    }
+  else
+    crop->prepared = esp_prepared_new (record);
+
   if (record->labels->len > 0)
     crop->labels = g_ptr_array_new_with_free_func (g_free);
 
@@ -268,7 +293,7 @@ work (gpointer data)
   while ((parcel = take_parcel (self)) != NULL)
     {
       for (guint i = 0; i < parcel->crops->len; i++)
-        parse_crop (&g_array_index (parcel->crops, EspCrop, i));
+        parse_crop (self, parcel, &g_array_index (parcel->crops, EspCrop, i));
 
       g_mutex_lock (&self->mutex);
       parcel->parsed = TRUE;
@@ -309,12 +334,14 @@ esp_harvest_next (EspHarvest *self, gint64 microseconds)
 
   g_clear_pointer (&self->lent, parcel_free);
   locker = g_mutex_locker_new (&self->mutex);
-
+  self->lending = FALSE;
+  g_cond_broadcast (&self->changed);
   while ((next = g_queue_peek_head (&self->parcels)) == NULL || !next->parsed)
     if (!g_cond_wait_until (&self->changed, &self->mutex, deadline))
       return self->none;
 
   self->lent = g_queue_pop_head (&self->parcels);
+  self->lending = TRUE;
   self->ahead -= self->lent->weight;
   g_cond_broadcast (&self->changed);
 
@@ -325,7 +352,7 @@ void
 esp_harvest_free (EspHarvest *self)
 {
   g_mutex_lock (&self->mutex);
-  self->ended = TRUE;
+  self->ended = self->abandoned = TRUE;
   g_cond_broadcast (&self->changed);
   g_mutex_unlock (&self->mutex);
 

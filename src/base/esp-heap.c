@@ -27,3 +27,11 @@ esp_heap_use_large_pages (void)
   filler = g_realloc (filler, to_boundary);
 #endif
 }
+
+void
+esp_heap_trim (void)
+{
+#ifdef __GLIBC__
+  malloc_trim (0);
+#endif
+}

@@ -1,4 +1,4 @@
-/* Quicker fresh memory, for a short process that needs some megabytes of it. */
+/* Tuning the C library's heap. */
 
 #pragma once
 
@@ -6,3 +6,6 @@
  * a thousand small ones takes a sixth of the time of a cold suggestion. Call it once, from the main
  * thread. */
 void esp_heap_use_large_pages (void);
+
+/* Gives freed memory back to the system, which glibc keeps by tens of megabytes for each thread. */
+void esp_heap_trim (void);

@@ -99,7 +99,7 @@ make_room (EspIndexer *self, guint more)
     return;
 
   old = self->table;
-  self->mask = (2U << g_bit_storage (self->n_terms + more)) - 1;
+  self->mask = (1U << g_bit_storage ((gulong) (self->n_terms + more) / 2 * 3)) - 1;
   self->table = g_new0 (Slot, self->mask + 1);
   for (guint32 i = 0; i < old_size; i++)
     if (old[i].index != 0)

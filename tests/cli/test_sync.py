@@ -16,6 +16,27 @@ class SyncCase(CliCase):
         self.cli("check")
 
 
+class Plenty(SyncCase):
+    def test_many_files_and_some_very_long_ones_arrive_in_order(self):
+        for number in range(1200):
+            self.write(f"Papers/{number:04}.txt", f"w{number} " + PLAN * (30000 if number in (3, 4, 700) else 1))
+        self.cli("add", "Papers")
+        for number in (0, 3, 4, 5, 700, 1199):
+            self.assertEqual(self.item(f"body:w{number}")["id"], number + 1)
+        self.sync()
+
+    def test_new_mail_leaves_the_reserve_alone(self):
+        write_maildir(self.folder / "Mail", [message("Gone")])
+        self.cli("add", "Mail")
+        next((self.folder / "Mail/cur").iterdir()).unlink()
+        self.sync(missing=1)
+        (reserve,) = self.folder.rglob("*-reserve")
+        reserve.write_bytes(b"Opening this would be an error.")
+        write_maildir(self.folder / "Mail/.Inbox", [message("New")])
+        self.assertEqual(self.run_cli("sync").stderr, "")
+        self.assertEqual(self.count(), 2)
+
+
 class Labels(SyncCase):
     def test_folders_below_the_source_are_labels(self):
         write_maildir(self.folder / "Mail", [message("Top")])
