@@ -66,7 +66,8 @@ esp_reserve_update (EspStore *store, const char *path, guint64 *held)
   guint64 to_hold = digest (wanted, digest (copied, 0));
 
   if (esp_store_stopped (store)
-      || (g_file_test (path, G_FILE_TEST_EXISTS) ? *held == to_hold : roaring_bitmap_is_empty (wanted)))
+      || (g_file_test (path, G_FILE_TEST_EXISTS) ? *held == to_hold
+                                                 : roaring_bitmap_is_empty (wanted)))
     return;
 
   *held = to_hold;
