@@ -1,12 +1,12 @@
 /* Writes the ranking's signals for a labelled archive, for tools/fit-ranking to learn from.
  *
- *   dump-signals ARCHIVE [STRIDE] > FILE
+ *   dump-signals ARCHIVE > FILE
  *
  * Each row is native floats: its situation, the number of its question, the object's id, how many
  * keywords are to be found, the keyword's number, whether it is one of them, and the signals. The
  * file begins with the length of a row. */
 
-#include "store/esp-marks.h"
+#include "shift-habits.h"
 #include "suggest/esp-candidates.h"
 #include "suggest/esp-inquiry.h"
 
@@ -15,6 +15,9 @@
 
 /* Questions in each situation but the replay. */
 #define QUESTIONS 900
+
+/* The most questions in a replay that only adds variety. */
+#define VARIANT_QUESTIONS 4000
 
 /* Questions asked of one set of evidence. */
 #define ROUND 12
@@ -30,6 +33,8 @@ typedef enum
   SITUATION_ACCEPTED,  /* Likewise, and the object has one of its keywords already. */
   SITUATION_SCATTERED, /* The owner has described objects here and there. */
   SITUATION_BEGINNING, /* The owner has given examples of a few keywords and nothing else. */
+  SITUATION_BACKWARD,  /* A replay from the newest object to the oldest. */
+  SITUATION_SHIFTED,   /* A replay of an owner whose habits change. */
 } Situation;
 
 typedef struct
@@ -98,7 +103,7 @@ add_some (Dump *self, EspIdSet *set, const GArray *ids, guint n_draws)
 }
 
 static void
-dump_replay (Dump *self, guint stride)
+dump_replay (Dump *self)
 {
   g_autoptr (EspIdSet) earlier = esp_id_set_new ();
   g_autoptr (GArray) keywords = g_array_new (FALSE, FALSE, sizeof (guint));
@@ -108,8 +113,7 @@ dump_replay (Dump *self, guint stride)
       guint32 id = g_array_index (self->ids, guint32, i);
       guint keyword;
 
-      if (i % stride == 0)
-        ask (self, SITUATION_REPLAY, id, earlier, earlier);
+      ask (self, SITUATION_REPLAY, id, earlier, earlier);
 
       g_array_set_size (keywords, 0);
       for (guint32 set = esp_labels_get_set (self->labels, id);
@@ -127,6 +131,23 @@ dump_replay (Dump *self, guint stride)
           g_array_set_size (self->own, 0);
         }
       roaring_bitmap_add (earlier, id);
+    }
+}
+
+static void
+dump_variant (Dump *self, Situation situation)
+{
+  g_autoptr (EspIdSet) seen = esp_id_set_new ();
+  guint stride = self->ids->len / VARIANT_QUESTIONS + 1;
+
+  for (guint i = 0; i < self->ids->len; i++)
+    {
+      guint32 id = g_array_index (self->ids, guint32,
+                                  situation == SITUATION_BACKWARD ? self->ids->len - 1 - i : i);
+
+      if (i % stride == 0)
+        ask (self, situation, id, seen, seen);
+      roaring_bitmap_add (seen, id);
     }
 }
 
@@ -193,39 +214,41 @@ main (int argc, char **argv)
 {
   g_autoptr (GError) error = NULL;
   g_autoptr (EspStore) store = NULL;
-  Dump dump = { .own = g_array_new (FALSE, FALSE, sizeof (guint)) };
+  g_autoptr (EspEdit) edit = NULL; /* Never committed. */
+  g_autoptr (GArray) ids = NULL;
+  g_autoptr (GArray) own = g_array_new (FALSE, FALSE, sizeof (guint));
+  g_autoptr (GRand) random = g_rand_new_with_seed (1);
+  Dump dump = { .own = own, .random = random };
   float row_length = 6 + ESP_N_SIGNALS;
-  guint64 stride = 1;
 
-  if (argc < 2 || argc > 3
-      || (argc == 3 && !g_ascii_string_to_unsigned (argv[2], 10, 1, G_MAXINT, &stride, NULL)))
+  if (argc != 2)
     {
-      g_printerr ("Usage: dump-signals ARCHIVE [STRIDE] > FILE\n");
+      g_printerr ("Usage: dump-signals ARCHIVE > FILE\n");
       return 2;
     }
 
   dump.store = store = esp_store_new (argv[1], FALSE);
-  esp_store_begin (store, NULL);
+  edit = esp_edit_begin (store, NULL);
   dump.labels = esp_labels_get (store);
   dump.described = esp_marks_get_described (store);
-  dump.ids = esp_id_set_to_array (dump.described);
-  dump.random = g_rand_new_with_seed (1);
+  dump.ids = ids = esp_id_set_to_array (dump.described);
 
   write_floats (&row_length, 1);
-  dump_replay (&dump, stride);
+  dump_replay (&dump);
   for (guint i = 0; i < QUESTIONS / ROUND && dump.labels->keywords->len > 0; i++)
     dump_scattered (&dump);
   for (guint start = dump.n_questions, i = 0; i < 10 * QUESTIONS && dump.labels->keywords->len > 0
                                               && dump.n_questions < start + 3 * QUESTIONS;
        i++)
     dump_beginning (&dump);
+  dump_variant (&dump, SITUATION_BACKWARD);
+
+  shift_habits (edit, random);
+  dump.labels = esp_labels_get (store);
+  dump_variant (&dump, SITUATION_SHIFTED);
 
   if (!esp_store_check (store, &error))
     g_printerr ("%s\n", error->message);
-  esp_store_end (store);
-  g_array_unref (dump.ids);
-  g_array_unref (dump.own);
-  g_rand_free (dump.random);
 
   return error != NULL;
 }

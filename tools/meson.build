@@ -1,1 +1,1 @@
-executable('dump-signals', 'dump-signals.c', dependencies: core, build_by_default: false)
+executable('dump-signals', 'dump-signals.c', 'shift-habits.c', dependencies: core, build_by_default: false)

@@ -79,6 +79,10 @@ esp_combine (const EspContender *contenders, guint n_contenders, double *confide
   double logits[ESP_CONTENDERS_MAX] = { 0 };
   guint n_networks = G_N_ELEMENTS (esp_networks);
 
+  /* Not a static check: the program that writes the signals for a new fit must build without one.
+   */
+  g_assert_cmpint (ESP_N_INPUTS_FITTED, ==, ESP_N_INPUTS);
+
   make_inputs (contenders, n_contenders, inputs);
   for (guint i = 0; i < n_networks; i++)
     add_logits (&esp_networks[i], contenders, n_contenders, inputs, logits);

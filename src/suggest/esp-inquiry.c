@@ -2,12 +2,18 @@
 
 #include "store/esp-marks.h"
 #include "store/esp-objects.h"
+#include "suggest/esp-quotation.h"
 
 #include <math.h>
 
 /* Neighbours in the pool. Each is a record to unpack, and the models cost the cube of their number.
  */
 #define POOL_SIZE 80
+
+/* Objects with the same keywords give way to others, as far down as the last of the matches that
+ * are considered, once they hold so many places. Fewer shows the models more of the rivals. */
+#define PLACES_PER_SET 30
+#define CONSIDERED_MAX 400
 
 /* Messages of its thread that join them whatever they say. */
 #define LINKED_MAX 3
@@ -55,6 +61,29 @@ compare_farthest_first (gconstpointer one, gconstpointer other, gpointer census)
   return (first > second) - (first < second);
 }
 
+/* The ids of the most alike matches, with room made for the rarer keywords. */
+static GArray *
+select_varied (const EspInquiry *self)
+{
+  GArray *ids = esp_clues_select_matches (self->clues, CONSIDERED_MAX);
+  g_autoptr (GArray) passed = g_array_new (FALSE, FALSE, sizeof (guint32));
+  g_autofree guint *places = g_new0 (guint, self->labels->sets->len);
+  guint n_kept = 0;
+
+  for (guint i = 0; i < ids->len && n_kept < POOL_SIZE; i++)
+    {
+      guint32 id = g_array_index (ids, guint32, i);
+
+      if (places[esp_labels_get_set (self->labels, id)]++ < PLACES_PER_SET)
+        g_array_index (ids, guint32, n_kept++) = id;
+      else
+        g_array_append_val (passed, id);
+    }
+  g_array_set_size (ids, n_kept);
+
+  return g_array_append_vals (ids, passed->data, MIN (passed->len, POOL_SIZE - n_kept));
+}
+
 static GArray *
 choose_neighbours (const EspInquiry *self, EspStore *store, const EspQuestion *question)
 {
@@ -68,7 +97,7 @@ choose_neighbours (const EspInquiry *self, EspStore *store, const EspQuestion *q
       match->likeness *= STALE_LIKENESS + (1 - STALE_LIKENESS) * match->freshness;
     }
 
-  neighbours = esp_clues_select_matches (self->clues, POOL_SIZE);
+  neighbours = select_varied (self);
   g_array_append_vals (neighbours, self->census->latest,
                        MIN (self->census->n_objects, ESP_N_LATEST));
   if (self->profile->root != 0)
@@ -187,6 +216,8 @@ esp_inquiry_new (EspStore *store, const EspQuestion *question, float **promise)
   neighbours = choose_neighbours (self, store, question);
   self->pool = esp_pool_new (store, self->profile, self->clues, neighbours);
 
+  self->quoted = esp_quotation_measure (store, question->id, self->pool);
+
   esp_neighbourhood_init (&near, self);
   estimates = estimate_promise (self, &near, question);
   choose_contenders (self, estimates);
@@ -210,6 +241,7 @@ esp_inquiry_free (EspInquiry *self)
   g_clear_pointer (&self->census, esp_census_free);
   esp_profile_unref (self->profile);
   g_ptr_array_unref (self->terms);
+  g_free (self->quoted);
   g_free (self->set_masks);
   g_free (self);
 }

@@ -368,6 +368,12 @@ esp_feature_get_word_key (EspView view, const char *word)
   return make_key (view, hash_string (word));
 }
 
+guint32
+esp_feature_get_pair_key (guint64 first, guint64 second)
+{
+  return make_key (ESP_VIEW_PAIRS, hash_pair (first, second));
+}
+
 gboolean
 esp_profile_has (const EspProfile *self, guint32 key)
 {

@@ -31,6 +31,9 @@ esp_feature_get_view (guint32 key)
 
 guint32 esp_feature_get_word_key (EspView view, const char *word);
 
+/* From the esp_hash() of each word. */
+guint32 esp_feature_get_pair_key (guint64 first, guint64 second);
+
 typedef struct
 {
   guint64 topic;                 /* A hash of the subject without "Re:" and the like; or 0. */

@@ -12,6 +12,9 @@
 /* The cube of a likeness that counts for as much as no neighbour at all. */
 #define ABSTENTION 0.002f
 
+/* A neighbour counts as quoted from this share of its opening. */
+#define QUOTED_MIN 0.6f
+
 /* How fast a model that errs loses its say. */
 #define TRUST_RATE 1.5f
 
@@ -261,6 +264,7 @@ esp_signals_from_neighbours (EspInquiry *inquiry, const EspNeighbourhood *near)
   g_autoptr (GPtrArray) view_votes = g_ptr_array_new_with_free_func (g_free);
   g_autofree float *conversation = g_new0 (float, n_members + 1);
   g_autofree float *correspondence = g_new0 (float, n_members + 1);
+  g_autofree float *quotation = g_new0 (float, n_members + 1);
   g_autofree float *holds = g_new0 (float, n_members + 1);
   float losses[ESP_N_KERNELS] = { 0 };
 
@@ -278,6 +282,8 @@ esp_signals_from_neighbours (EspInquiry *inquiry, const EspNeighbourhood *near)
       if (object->sender != 0 && object->sender == member->sender
           && object->audience == member->audience)
         correspondence[i] = near->freshness[i];
+      if (inquiry->quoted[i] > QUOTED_MIN)
+        quotation[i] = near->freshness[i];
     }
 
   for (guint contender = 0; contender < inquiry->n_contenders; contender++)
@@ -297,6 +303,8 @@ esp_signals_from_neighbours (EspInquiry *inquiry, const EspNeighbourhood *near)
       measure_nearest (signals, near, holds, n_members);
       measure_related (signals + ESP_SIGNAL_CONVERSATION, conversation, holds, n_members);
       measure_related (signals + ESP_SIGNAL_CORRESPONDENCE, correspondence, holds, n_members);
+      measure_related (signals + ESP_SIGNAL_QUOTED, quotation, holds, n_members);
+      signals[ESP_SIGNAL_QUOTED_MOST] = find_greatest (inquiry->quoted, holds, n_members);
       signals[ESP_SIGNAL_COHESION] =
           measure_cohesion (pool->cosines[ESP_VIEW_TEXT], holds, n_members);
       measure_models (signals, near, holds, n_members, losses);

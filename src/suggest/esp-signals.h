@@ -30,6 +30,9 @@ typedef enum
   ESP_SIGNAL_CONVERSATION_LAST,
   ESP_SIGNAL_CORRESPONDENCE,
   ESP_SIGNAL_CORRESPONDENCE_LAST,
+  ESP_SIGNAL_QUOTED,
+  ESP_SIGNAL_QUOTED_LAST,
+  ESP_SIGNAL_QUOTED_MOST,
   ESP_SIGNAL_COHESION,
   ESP_SIGNAL_REGRESSION,
   ESP_SIGNAL_BLEND = ESP_SIGNAL_REGRESSION + ESP_N_KERNELS,
@@ -99,6 +102,7 @@ typedef struct
   EspCensus *census;
   EspClues *clues;
   EspPool *pool;
+  float *quoted; /* For each member of the pool, as esp_quotation_measure() gives it. */
 
   guint n_contenders;
   EspContender contenders[ESP_CONTENDERS_MAX];

@@ -16,6 +16,7 @@ core_sources += files(
   'esp-proposals.c',
   'esp-proposer.c',
   'esp-published.c',
+  'esp-quotation.c',
   'esp-ranking.c',
   'esp-reasons.c',
   'esp-replay.c',

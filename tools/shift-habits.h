@@ -1,0 +1,9 @@
+/* Gives an archive the history of an owner whose habits change, which public mailboxes seldom show:
+ * some keywords give way to new names, and for a while most mail goes on one pile. */
+
+#pragma once
+
+#include "store/esp-edit.h"
+
+/* Changes the imported keywords within @edit, which the caller then rolls back. */
+void shift_habits (EspEdit *edit, GRand *random);
