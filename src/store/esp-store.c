@@ -275,7 +275,11 @@ esp_store_commit (EspStore *self)
 void
 esp_store_empty_log (EspStore *self)
 {
-  esp_sql_script (self, "PRAGMA wal_checkpoint (TRUNCATE)");
+  /* The pragma would report a reader that outlasts the wait in a row, and not as an error. */
+  if (self->error == NULL
+      && sqlite3_wal_checkpoint_v2 (self->db, NULL, SQLITE_CHECKPOINT_TRUNCATE, NULL, NULL)
+             != SQLITE_OK)
+    fail_from_sqlite (self);
 }
 
 void
