@@ -19,6 +19,9 @@
 /* Rows that are read with the search itself: a screenful. */
 #define FIRST_ROWS 12
 
+/* At launch the newest so many are listed first, which takes no sorting of the whole archive. */
+#define GLIMPSE_ROWS 1000
+
 struct _EspItemList
 {
   EspPane parent_instance;
@@ -26,7 +29,7 @@ struct _EspItemList
   EspItemModel *model;
   EspRowFeeder *feeder;
   gboolean other_view; /* The rows belong to an earlier view or order. */
-  gboolean wants_focus;
+  gboolean wants_focus, searched;
   gboolean filling;  /* The rows began as none, and the owner has not picked one since. */
   guint32 lingering; /* The item that has a row without answering, or 0. */
   guint position;    /* Of the row that was last picked. */
@@ -41,6 +44,7 @@ typedef struct
 {
   EspFormula *view;
   EspOrder order;
+  guint limit;
   GArray *ids;
   EspIdSet *answers;
   GPtrArray *first;
@@ -158,12 +162,18 @@ run_search (EspArchive *archive, gpointer input, GCancellable *cancellable, GErr
   Search *search = input;
   const guint32 *ids;
 
-  search->ids = esp_archive_search (archive, search->view, search->order, 0, cancellable, error);
+  search->ids =
+      esp_archive_search (archive, search->view, search->order, search->limit, cancellable, error);
   if (search->ids == NULL)
     return NULL;
 
   ids = (const guint32 *) search->ids->data;
-  search->answers = esp_id_set_new_from_array (ids, search->ids->len);
+  search->answers = search->limit != 0 && search->ids->len == search->limit
+                        ? esp_archive_select (archive, search->view, cancellable, error)
+                        : esp_id_set_new_from_array (ids, search->ids->len);
+  if (search->answers == NULL)
+    return NULL;
+
   if (search->current != 0 && !roaring_bitmap_contains (search->answers, search->current))
     {
       g_autoptr (EspItem) item = esp_archive_load (archive, search->current, ESP_LOAD_HEAD, NULL);
@@ -222,10 +232,11 @@ show_search (gpointer owner, gpointer result, gpointer input, const GError *erro
   Search *search = input;
   gboolean had_focus = esp_widget_holds_focus (self->view), was_empty = count_rows (self) == 0;
   gboolean at_top = gtk_adjustment_get_value (get_scroll (self)) == 0;
+  gboolean whole = search->ids->len >= esp_id_set_count (search->answers);
   g_autoptr (EspIdSet) listed = NULL;
 
   esp_list_header_set_count (ESP_LIST_HEADER (adw_bin_get_child (self->header_place)),
-                             search->ids->len);
+                             esp_id_set_count (search->answers));
   keep_current_row (self, search);
   esp_row_feeder_renew (self->feeder, search->view, search->first);
   listed = roaring_bitmap_copy (search->answers);
@@ -252,6 +263,8 @@ show_search (gpointer owner, gpointer result, gpointer input, const GError *erro
       || (had_focus && (self->other_view || !esp_widget_holds_focus (self->view))))
     focus_list (self);
   self->other_view = self->wants_focus = FALSE;
+  if (!whole)
+    esp_pane_reload (self);
 }
 
 static void
@@ -263,6 +276,9 @@ esp_item_list_reload (EspPane *pane)
   search->view = esp_formula_ref (esp_session_get_view (esp_pane_get_session (pane)));
   search->current = esp_session_get_current (esp_pane_get_session (pane));
   search->order = g_settings_get_enum (esp_settings_get (), "order");
+  if (!ESP_ITEM_LIST (pane)->searched && search->order == ESP_ORDER_NEWEST && search->current == 0)
+    search->limit = GLIMPSE_ROWS;
+  ESP_ITEM_LIST (pane)->searched = TRUE;
   esp_pane_read (pane, &job, search);
 }
 

@@ -66,10 +66,28 @@ is_selected (GtkSelectionModel *model, guint position)
 }
 
 static void
-announce_selection (EspItemModel *self)
+announce_whole_selection (EspItemModel *self)
 {
   if (self->ids->len > 0)
     gtk_selection_model_selection_changed (GTK_SELECTION_MODEL (self), 0, self->ids->len);
+}
+
+/* GTK 4.8 binds anew each row that it is told of, so a step to the next names only its two. */
+static void
+announce_selection (EspItemModel *self, const EspIdSet *before)
+{
+  g_autoptr (EspIdSet) changed = roaring_bitmap_xor (before, self->selected);
+  g_autoptr (GArray) ids = esp_id_set_count (changed) <= 2 ? esp_id_set_to_array (changed) : NULL;
+
+  if (ids == NULL)
+    announce_whole_selection (self);
+  for (guint i = 0; ids != NULL && i < ids->len; i++)
+    {
+      guint position = esp_item_model_find (self, g_array_index (ids, guint32, i));
+
+      if (position != GTK_INVALID_LIST_POSITION)
+        gtk_selection_model_selection_changed (GTK_SELECTION_MODEL (self), position, 1);
+    }
 }
 
 static void
@@ -91,6 +109,7 @@ set_selection (GtkSelectionModel *model, GtkBitset *selected, GtkBitset *mask)
 {
   EspItemModel *self = ESP_ITEM_MODEL (model);
   g_autoptr (GtkBitset) added = gtk_bitset_copy (selected);
+  g_autoptr (EspIdSet) before = roaring_bitmap_copy (self->selected);
 
   if (gtk_bitset_get_size (mask) >= self->ids->len)
     roaring_bitmap_clear (self->selected);
@@ -102,7 +121,7 @@ set_selection (GtkSelectionModel *model, GtkBitset *selected, GtkBitset *mask)
   else
     roaring_bitmap_overwrite (self->selected, self->listed);
 
-  announce_selection (self);
+  announce_selection (self, before);
   g_signal_emit (self, picked_signal, 0);
 
   return TRUE;
@@ -215,7 +234,7 @@ esp_item_model_take_ids (EspItemModel *self, GArray *ids, const EspIdSet *listed
   resize_stretch (self, old, start, (Move){ old->len, ids->len });
 
   g_signal_emit (self, moved_signal, 0);
-  announce_selection (self);
+  announce_whole_selection (self);
 }
 
 void
@@ -255,9 +274,8 @@ esp_item_model_get_selected (EspItemModel *self)
 void
 esp_item_model_set_selected (EspItemModel *self, const EspIdSet *selected)
 {
-  if (roaring_bitmap_equals (selected, self->selected))
-    return;
+  g_autoptr (EspIdSet) before = self->selected;
 
-  roaring_bitmap_overwrite (self->selected, selected);
-  announce_selection (self);
+  self->selected = roaring_bitmap_copy (selected);
+  announce_selection (self, before);
 }

@@ -60,6 +60,7 @@ take_candidates (gpointer owner, gpointer result, gpointer input, const GError *
   g_autoptr (GArray) candidates = result;
 
   show_offer (owner, candidates->len);
+  g_signal_emit_by_name (esp_pane_get_session (owner), "offered", input, candidates);
 }
 
 static void

@@ -11,7 +11,7 @@
 
 /* Rows to a batch. More cost fewer trips to a worker, and hold the main loop longer. */
 #define RESULTS_BATCH 12
-#define SUGGESTIONS_BATCH 3
+#define SUGGESTIONS_BATCH 1
 
 /* Rows beyond each edge of the view that are read, so that a little scrolling finds them ready. */
 #define RESULTS_MARGIN 16
@@ -179,13 +179,14 @@ take_results (gpointer owner, gpointer result, gpointer input, const GError *err
   schedule (self);
 }
 
+/* It runs to its end, since a cancelled call leaves its connection cold. */
 static gpointer
 read_suggestions (EspArchive *archive, gpointer input, GCancellable *cancellable, GError **error)
 {
   Batch *batch = input;
 
-  return esp_archive_suggest_best (archive, (guint32 *) batch->ids->data, batch->ids->len,
-                                   cancellable, error);
+  return esp_archive_suggest_best (archive, (guint32 *) batch->ids->data, batch->ids->len, NULL,
+                                   error);
 }
 
 static void
@@ -295,7 +296,7 @@ feed (gpointer data)
   static const EspJob results = { read_results, take_results, batch_free,
                                   (GDestroyNotify) g_ptr_array_unref };
   static const EspJob suggestions = { read_suggestions, take_suggestions, batch_free,
-                                      (GDestroyNotify) g_ptr_array_unref, ESP_LANE_LEISURE };
+                                      (GDestroyNotify) g_ptr_array_unref, ESP_LANE_ADVICE };
   EspRowFeeder *self = data;
 
   self->idle = 0;

@@ -44,6 +44,7 @@ enum
   OVERVIEW_CHANGED,
   POLLED,
   KEYWORD_ADDED,
+  OFFERED,
   CHANGED,
   TOAST,
   N_SIGNALS
@@ -269,6 +270,8 @@ esp_session_class_init (EspSessionClass *klass)
                                    NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
   signals[KEYWORD_ADDED] = g_signal_new ("keyword-added", ESP_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0,
                                          NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
+  signals[OFFERED] = g_signal_new ("offered", ESP_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                   NULL, G_TYPE_NONE, 2, G_TYPE_STRING, G_TYPE_ARRAY);
   signals[TOAST] = g_signal_new ("toast", ESP_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                  G_TYPE_NONE, 1, ADW_TYPE_TOAST);
 }

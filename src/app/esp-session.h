@@ -13,6 +13,8 @@
  *                          been announced.
  *   overview-changed ()    It follows each change.
  *   keyword-added (char *) The owner has typed a keyword for some items, or dropped them on it.
+ *   offered (char *, GArray *)
+ *                          These EspCandidate have been offered for a keyword.
  *   navigated ()           Someone set the query, even to what it was: the list should be in sight.
  *   toast (AdwToast *)     For the window to show.
  */

@@ -79,8 +79,9 @@ advise (EspArchive *archive, gpointer input, GCancellable *cancellable, GError *
       return advice;
     }
 
+  /* It runs to its end, since a cancelled call leaves its connection cold. */
   advice->suggestions = esp_archive_suggest (archive, roaring_bitmap_minimum (input),
-                                             ESP_SUGGEST_DEFAULT, 0, cancellable, &failure);
+                                             ESP_SUGGEST_DEFAULT, 0, NULL, &failure);
   if (advice->suggestions == NULL)
     advice->suggestions = g_ptr_array_new ();
   for (guint i = 0; i < advice->suggestions->len; i++)
@@ -202,8 +203,12 @@ static const EspJob advice_job = { advise, take_advice, esp_id_set_free, advice_
 static void
 esp_suggestion_panel_reload (EspPane *pane)
 {
-  esp_pane_read (pane, &advice_job,
-                 roaring_bitmap_copy (esp_session_get_selection (esp_pane_get_session (pane))));
+  static const EspJob piles_job = { advise, take_advice, esp_id_set_free, advice_free,
+                                    ESP_LANE_LONG };
+  const EspIdSet *selection = esp_session_get_selection (esp_pane_get_session (pane));
+
+  esp_pane_read (pane, esp_id_set_count (selection) > 1 ? &piles_job : &advice_job,
+                 roaring_bitmap_copy (selection));
 }
 
 static void

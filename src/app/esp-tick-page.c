@@ -29,6 +29,10 @@ struct _EspTickPage
   char *keyword;
   GPtrArray *piles;
 
+  /* The last offer, until the archive changes: shown at once when the owner takes it. */
+  char *offered_keyword;
+  GArray *offered;
+
   GtkLabel *title;
   EspWrapBox *choices;
   GtkStack *stack;
@@ -181,6 +185,21 @@ start_over (EspTickPage *self)
 }
 
 static void
+keep_offer (EspTickPage *self, const char *keyword, GArray *candidates)
+{
+  g_free (self->offered_keyword);
+  g_clear_pointer (&self->offered, g_array_unref);
+  self->offered_keyword = g_strdup (keyword);
+  self->offered = candidates != NULL ? g_array_ref (candidates) : NULL;
+}
+
+static void
+drop_offer (EspTickPage *self)
+{
+  keep_offer (self, NULL, NULL);
+}
+
+static void
 activate_find_more (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   EspTickPage *self = data;
@@ -189,6 +208,8 @@ activate_find_more (GSimpleAction *action, GVariant *parameter, gpointer data)
   esp_label_take_text (self->title, g_strdup_printf (_ ("More Like “%s”"), self->keyword));
   start_over (self);
   gtk_widget_activate_action (data, "win.show-page", "s", "more");
+  if (g_strcmp0 (self->keyword, self->offered_keyword) == 0)
+    take_candidates (self, g_array_ref (self->offered), NULL, NULL);
 }
 
 static void
@@ -203,6 +224,7 @@ esp_tick_page_finalize (GObject *object)
 {
   EspTickPage *self = ESP_TICK_PAGE (object);
 
+  drop_offer (self);
   g_free (self->keyword);
   g_clear_pointer (&self->piles, g_ptr_array_unref);
 
@@ -266,6 +288,8 @@ esp_tick_page_new_for_candidates (EspSession *session, GActionMap *actions)
       page_new (session, _ ("Nothing Else Is Alike"),
                 _ ("Give the keyword to a few more items, and Espalier will look again."));
 
+  esp_pane_watch (self, "offered", G_CALLBACK (keep_offer));
+  esp_pane_watch (self, "changed", G_CALLBACK (drop_offer));
   g_action_map_add_action_entries (actions, entries, G_N_ELEMENTS (entries), self);
 
   return GTK_WIDGET (self);

@@ -8,8 +8,8 @@
 /* Bytes. Larger blocks go back to the system when freed, as does this much free memory at the end
  * of a thread's heap. Left to itself glibc raises both limits, and each worker then keeps all that
  * it has ever needed. Lower ones make suggestions pay for fresh pages each time. */
-#define KEPT_BLOCK_MAX (3 << 20)
-#define KEPT_FREE_MAX (6 << 20)
+#define KEPT_BLOCK_MAX (1 << 20)
+#define KEPT_FREE_MAX (2 << 20)
 
 int
 main (int argc, char **argv)
