@@ -50,6 +50,27 @@ decide_each (EspVisit *visit, const EspIdSet *objects, EspMarkKind kind, char **
     esp_edit_decide (visit->edit, objects, kind, *keywords, ESP_ORIGIN_OWNER);
 }
 
+/* Left unconfirmed on a described object, a rule's keyword would count as one that it lacks. */
+static void
+confirm_rules (EspVisit *visit, const EspIdSet *objects)
+{
+  g_autoptr (GPtrArray) marks =
+      g_ptr_array_copy ((GPtrArray *) esp_marks_get_all (visit->store), NULL, NULL);
+
+  for (guint i = 0; i < marks->len; i++)
+    {
+      const EspMark *mark = marks->pdata[i];
+      g_autoptr (EspIdSet) seen = NULL;
+
+      if (!ESP_ORIGIN_IS_RULE (mark->origin))
+        continue;
+
+      seen = roaring_bitmap_and (objects, esp_mark_get_objects (visit->store, mark));
+      if (!roaring_bitmap_is_empty (seen))
+        esp_edit_decide (visit->edit, seen, mark->kind, mark->keyword, ESP_ORIGIN_OWNER);
+    }
+}
+
 gboolean
 esp_archive_tag (EspArchive *self, const EspIdSet *objects, const EspTagging *tagging,
                  EspOutcome *outcome, GError **error)
@@ -72,6 +93,8 @@ esp_archive_tag (EspArchive *self, const EspIdSet *objects, const EspTagging *ta
   decide_each (visit, objects, ESP_MARK_REJECTED, reject);
   decide_each (visit, objects, ESP_MARK_GIVEN, add);
 
+  if (tagging->state == ESP_STATE_DONE)
+    confirm_rules (visit, objects);
   if (tagging->state != ESP_STATE_KEEP)
     esp_edit_mark (visit->edit, &(EspMark){ ESP_MARK_DONE, "" }, objects,
                    tagging->state == ESP_STATE_DONE);

@@ -8,7 +8,7 @@
 typedef enum
 {
   ESP_STATE_KEEP,
-  ESP_STATE_DONE,   /* Out of To Review, and described even without a keyword. */
+  ESP_STATE_DONE,   /* Out of To Review, described even without a keyword; confirms rules. */
   ESP_STATE_REVIEW, /* Into To Review. */
 } EspState;
 

@@ -37,6 +37,16 @@ class Running(RuleCase):
         self.cli("tag", "--add", "receipts", "rule:1")
         self.assertEqual(self.count("is:described"), 1)
 
+    def test_marking_done_confirms_what_it_set(self):
+        self.arrive(*series(3, "Shipped", "On its way.", SHOP))
+        self.cli("tag", "--done", "--remove", "receipts", "subject:shipped subject:1")
+        self.cli("tag", "--done", "subject:shipped subject:2")
+        self.assertEqual(self.titles("rule:1"), ["Shipped 3"])
+        self.assertEqual(self.titles("keyword:receipts rejected:spam -rule:1"), ["Shipped 2"])
+        self.assertEqual([one["support"] for one in self.json("hypotheses", "receipts")], [1])
+        self.cli("undo")
+        self.assertEqual(self.titles("rule:1"), ["Shipped 3", "Shipped 2"])
+
     def test_applying_never_overrides_the_owner(self):
         self.cli("tag", "--reject", "receipts", "id:1")
         self.cli("tag", "--add", "spam/shops", "id:2")
