@@ -27,7 +27,7 @@ count_action (Count *count, EspMarkKind kind, const char *keyword)
 {
   EspMarkKind opposite = kind == ESP_MARK_GIVEN ? ESP_MARK_REJECTED : ESP_MARK_GIVEN;
   EspMarksFlags evidence = ESP_MARKS_NESTED | ESP_MARKS_EVIDENCE;
-  const EspIdSet *having = esp_marks_get (count->store, ESP_MARK_GIVEN, keyword, evidence);
+  const EspIdSet *having = esp_marks_get (count->store, ESP_MARK_GIVEN, keyword, ESP_MARKS_NESTED);
   const EspIdSet *removed = esp_marks_get (count->store, ESP_MARK_REMOVED, keyword, 0);
   g_autoptr (EspIdSet) open = roaring_bitmap_andnot (count->answers, removed);
 

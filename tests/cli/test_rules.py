@@ -47,6 +47,12 @@ class Running(RuleCase):
         self.cli("undo")
         self.assertEqual(self.titles("rule:1"), ["Shipped 3", "Shipped 2"])
 
+    def test_an_item_that_carries_its_keyword_is_no_exception(self):
+        self.arrive(message("Order shipped", sender=SHOP))
+        self.cli("tag", "--add", "gifts", "subject:shipped OR id:1")
+        (preview,) = self.json("rule", "preview", f"from:{SHOP}", "--add", "receipts")
+        self.assertEqual((preview["matches"], preview["agree"], preview["exceptions"]), (2, 1, [1]))
+
     def test_applying_never_overrides_the_owner(self):
         self.cli("tag", "--reject", "receipts", "id:1")
         self.cli("tag", "--add", "spam/shops", "id:2")
