@@ -129,10 +129,12 @@ list_keyword (EspStore *store, const char *keyword, const EspIdSet *scope, GPtrA
   const EspIdSet *objects = esp_marks_get (store, ESP_MARK_GIVEN, keyword, ESP_MARKS_NESTED);
   g_autofree char *parent = esp_keyword_dup_parent (keyword);
   g_autofree char *key = esp_keyword_fold (keyword);
+  g_autofree char *silent = esp_notes_get (store, ESP_NOTE_SILENT, key);
   EspKeywordCount count = {
     g_strdup (keyword),
     scope != NULL ? roaring_bitmap_and_cardinality (objects, scope) : esp_id_set_count (objects),
     esp_notes_get (store, ESP_NOTE_COLOUR, key),
+    silent != NULL,
   };
 
   if (parent != NULL
@@ -197,6 +199,25 @@ esp_archive_set_note (EspArchive *self, const char *label, const char *kind, con
   esp_edit_set_note (visit->edit, kind, name, value);
 
   return esp_visit_commit (visit, outcome, error);
+}
+
+gboolean
+esp_archive_mute_keyword (EspArchive *self, const char *keyword, gboolean muted, GError **error)
+{
+  g_autofree char *key = esp_keyword_fold (keyword);
+  g_autofree char *label = g_strdup_printf (
+      muted ? _ ("“%s” will not be suggested") : _ ("“%s” will be suggested again"), keyword);
+  g_autoptr (EspVisit) visit = esp_visit_edit (self, label);
+
+  if (muted
+      && roaring_bitmap_is_empty (
+          esp_marks_get (visit->store, ESP_MARK_GIVEN, keyword, ESP_MARKS_NESTED)))
+    esp_store_fail (visit->store, g_error_new (ESP_ERROR, ESP_ERROR_NOT_FOUND,
+                                               _ ("There is no keyword “%s”"), keyword));
+  else
+    esp_edit_set_note (visit->edit, ESP_NOTE_SILENT, key, muted ? "" : NULL);
+
+  return esp_visit_commit (visit, NULL, error);
 }
 
 GPtrArray *

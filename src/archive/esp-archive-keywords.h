@@ -38,11 +38,16 @@ gboolean esp_archive_merge_keyword (EspArchive *self, const char *from, const ch
 gboolean esp_archive_delete_keyword (EspArchive *self, const char *keyword, EspOutcome *outcome,
                                      GError **error);
 
+/* Stops or resumes suggestions of a clean @keyword. Those nested in it have their own switch. */
+gboolean esp_archive_mute_keyword (EspArchive *self, const char *keyword, gboolean muted,
+                                   GError **error);
+
 typedef struct
 {
   char *name;   /* Whole: "tax/2024". */
   guint count;  /* As keyword:NAME counts, among the answers of the scope. */
   char *colour; /* The owner's choice, or NULL. */
+  gboolean muted;
 } EspKeywordCount;
 
 /* An EspKeywordCount for every keyword and ancestor, each just before those nested in it, even when

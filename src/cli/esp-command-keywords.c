@@ -5,6 +5,7 @@
 #include "archive/esp-archive-keywords.h"
 #include "cli/esp-commands.h"
 #include "cli/esp-output.h"
+#include "text/esp-keyword.h"
 
 #include <glib/gi18n.h>
 
@@ -99,12 +100,13 @@ esp_command_keyword_list (EspCall *call, GError **error)
 
       if (!call->json)
         {
-          esp_print ("%7u  %s\n", count->count, count->name);
+          esp_print ("%7u  %s%s\n", count->count, count->name, count->muted ? _ ("  (muted)") : "");
           continue;
         }
       esp_json_begin_object (NULL);
       esp_json_string ("keyword", count->name);
       esp_json_int ("count", count->count);
+      esp_json_boolean ("muted", count->muted);
       esp_json_end_object ();
     }
 
@@ -141,4 +143,27 @@ esp_command_keyword_delete (EspCall *call, GError **error)
   return esp_call_parse (call, NULL, 1, 1, error) && esp_call_open (call, error)
          && esp_archive_delete_keyword (call->archive, call->arguments[0], &outcome, error)
          && print_outcome (call, &outcome);
+}
+
+static gboolean
+set_muted (EspCall *call, gboolean muted, GError **error)
+{
+  g_autofree char *keyword = esp_call_parse (call, NULL, 1, 1, error)
+                                 ? esp_keyword_clean (call->arguments[0], error)
+                                 : NULL;
+
+  return keyword != NULL && esp_call_open (call, error)
+         && esp_archive_mute_keyword (call->archive, keyword, muted, error);
+}
+
+gboolean
+esp_command_keyword_mute (EspCall *call, GError **error)
+{
+  return set_muted (call, TRUE, error);
+}
+
+gboolean
+esp_command_keyword_unmute (EspCall *call, GError **error)
+{
+  return set_muted (call, FALSE, error);
 }

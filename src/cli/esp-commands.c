@@ -27,6 +27,8 @@ const EspCommand esp_commands[] = {
     esp_command_keyword_rename },
   { "keyword merge", "FROM INTO", N_ ("Make one keyword of two"), esp_command_keyword_merge },
   { "keyword delete", "KEYWORD", N_ ("Take a keyword off every item"), esp_command_keyword_delete },
+  { "keyword mute", "KEYWORD", N_ ("Stop suggesting a keyword"), esp_command_keyword_mute },
+  { "keyword unmute", "KEYWORD", N_ ("Suggest a keyword again"), esp_command_keyword_unmute },
 
   /* Suggestions */
   { "suggest", "ID", N_ ("Suggest keywords for an item, with reasons"), esp_command_suggest },

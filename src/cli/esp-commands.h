@@ -21,7 +21,8 @@ EspCommandFunc esp_command_search, esp_command_count, esp_command_show;
 
 /* Keywords */
 EspCommandFunc esp_command_tag, esp_command_undo, esp_command_redo, esp_command_keyword_list,
-    esp_command_keyword_rename, esp_command_keyword_merge, esp_command_keyword_delete;
+    esp_command_keyword_rename, esp_command_keyword_merge, esp_command_keyword_delete,
+    esp_command_keyword_mute, esp_command_keyword_unmute;
 
 /* Suggestions */
 EspCommandFunc esp_command_suggest, esp_command_candidates, esp_command_evaluate;

@@ -162,6 +162,28 @@ class Proposing(RuleCase):
         self.cli("rule", "add", rule["query"], "--add", "receipts")
         self.assertEqual(self.proposed(), [])
 
+    def test_a_muted_keyword_is_neither_proposed_nor_suggested(self):
+        self.add(
+            *series(8, "Order", "Thank you.", SHOP, ["receipts"]),
+            *series(8, "Hello", "Hi.", "omar@home.example", ["friends"]),
+            message("Order again", "Thank you.", sender=SHOP),
+        )
+
+        def offered():
+            lines = self.json("suggest", 17) + self.json("suggest", 17, "--published")
+            proposed = [add[0] for _, add, _ in self.proposed()]
+            return sorted([line["keyword"] for line in lines] + proposed)
+
+        self.cli("keyword", "mute", "Receipts")
+        self.assertEqual(offered(), ["friends"])
+        self.cli("keyword", "rename", "receipts", "bills")
+        self.assertEqual([one["muted"] for one in self.json("keyword", "list")], [True, False])
+        self.cli("keyword", "unmute", "bills")
+        self.assertEqual(offered(), ["bills"] * 3 + ["friends"])
+        self.cli("undo")
+        self.assertEqual(offered(), ["friends"])
+        self.assertIn("no keyword", self.fails("keyword", "mute", "receipts"))
+
     def test_repeated_rejections_are_proposed_too(self):
         self.add(
             *series(7, "Order", "Thank you.", SHOP),
