@@ -17,8 +17,7 @@ write_mark (const EspMark *mark)
   esp_json_begin_object (NULL);
   esp_json_string ("mark", kinds[mark->kind]);
   esp_json_string ("keyword", *mark->keyword != '\0' ? mark->keyword : NULL);
-  if (mark->origin != ESP_ORIGIN_OWNER)
-    esp_json_int (ESP_ORIGIN_IS_RULE (mark->origin) ? "rule" : "import", ABS (mark->origin));
+  esp_json_origin (mark->origin);
   esp_json_end_object ();
 }
 

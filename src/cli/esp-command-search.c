@@ -112,6 +112,20 @@ json_strv (const char *name, GStrv taken)
 }
 
 static void
+json_origins (const GPtrArray *marks)
+{
+  for (guint i = 0; i < marks->len; i++)
+    {
+      const EspMark *mark = marks->pdata[i];
+
+      esp_json_begin_object (NULL);
+      esp_json_string ("keyword", mark->keyword);
+      esp_json_origin (mark->origin);
+      esp_json_end_object ();
+    }
+}
+
+static void
 json_whole_item (const EspItem *item)
 {
   const EspRecord *record = item->record;
@@ -132,6 +146,11 @@ json_whole_item (const EspItem *item)
   esp_json_string ("note", record->lack != NULL ? esp_lack_describe (record->lack) : NULL);
   esp_json_string ("text", record->text);
   json_strv ("features", esp_item_get_features (item));
+
+  esp_json_begin_array ("origins");
+  json_origins (item->keywords);
+  json_origins (item->rejected);
+  esp_json_end_array ();
 
   esp_json_begin_array ("locations");
   for (guint i = 0; i < item->locations->len; i++)
@@ -172,7 +191,13 @@ name_marks (const GPtrArray *marks)
   GStrv names = g_new0 (char *, marks->len + 1);
 
   for (guint i = 0; i < marks->len; i++)
-    names[i] = g_strdup (((EspMark *) marks->pdata[i])->keyword);
+    {
+      const EspMark *mark = marks->pdata[i];
+
+      names[i] = ESP_ORIGIN_IS_RULE (mark->origin)
+                     ? g_strdup_printf (_ ("%s (rule %ld)"), mark->keyword, (long) -mark->origin)
+                     : g_strdup (mark->keyword);
+    }
 
   return names;
 }

@@ -231,6 +231,13 @@ esp_json_query (const char *name, const EspFormula *query)
 }
 
 void
+esp_json_origin (EspOrigin origin)
+{
+  if (origin != ESP_ORIGIN_OWNER)
+    esp_json_int (ESP_ORIGIN_IS_RULE (origin) ? "rule" : "import", ABS (origin));
+}
+
+void
 esp_json_queries (const char *name, const GPtrArray *queries)
 {
   esp_json_begin_array (name);

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "archive/esp-archive-search.h"
+#include "store/esp-marks.h"
 
 /* Control characters, but for line ends and tabs, are replaced: nobody's text drives the terminal.
  */
@@ -28,6 +29,9 @@ void esp_json_double (const char *name, double value); /* NaN gives null. */
 void esp_json_boolean (const char *name, gboolean value);
 void esp_json_query (const char *name, const EspFormula *query);
 void esp_json_queries (const char *name, const GPtrArray *queries);
+
+/* Inside an open object: the number of the "rule" or the "import", and nothing for the owner. */
+void esp_json_origin (EspOrigin origin);
 
 /* The members that search prints, inside an open object; and its line for people. */
 void esp_json_item_members (const EspItem *item);

@@ -53,6 +53,20 @@ class Running(RuleCase):
         (preview,) = self.json("rule", "preview", f"from:{SHOP}", "--add", "receipts")
         self.assertEqual((preview["matches"], preview["agree"], preview["exceptions"]), (2, 1, [1]))
 
+    def test_an_item_shows_where_its_keywords_came_from(self):
+        self.add(message("Gift", sender=SHOP, keywords=["birthday"]))
+        self.cli("tag", "--add", "family", "id:6")
+        self.assertCountEqual(
+            self.json("show", 6)[0]["origins"],
+            [
+                {"keyword": "birthday", "import": 2},
+                {"keyword": "family"},
+                {"keyword": "receipts", "rule": 1},
+                {"keyword": "spam", "rule": 1},
+            ],
+        )
+        self.assertIn("family, receipts (rule 1)", self.cli("show", 6))
+
     def test_applying_never_overrides_the_owner(self):
         self.cli("tag", "--reject", "receipts", "id:1")
         self.cli("tag", "--add", "spam/shops", "id:2")
