@@ -21,10 +21,15 @@
 #define COST_OF_RECIPIENT 0.06f
 #define COST_OF_NAME_WORD 0.12f
 #define COST_OF_BODY_WORD 0.2f
+#define COST_OF_KIND 0.3f
 #define COST_OF_DULL_WORD 0.6f
 
 /* What a name or a word costs besides, if every object has it: the owner's own address. */
 #define COST_OF_UBIQUITY 0.5f
+
+/* A sender, a list or a subject's word pays that by this power of its share of the objects. Higher
+ * spares a busy sender longer, and with it the "scan" that names every file. */
+#define UBIQUITY_POWER 4
 
 /* What each doubling of the agreeing objects adds. */
 #define WORTH_OF_SUPPORT 0.025f
@@ -71,10 +76,12 @@ atom_clear (gpointer data)
 static gboolean
 is_dull (const char *word)
 {
+  /* Of subjects, addresses and links, and the ends of file names, which may stand as titles. */
+  static const char *const debris[] = { "fwd", "com",  "org", "net", "www",  "http", "https", "pdf",
+                                        "txt", "docx", "odt", "rtf", "html", "epub", NULL };
+
   return strlen (word) < 3 || g_ascii_isdigit (word[0]) || esp_is_stop_word (word)
-         || g_strv_contains (
-             (const char *const[]){ "fwd", "com", "org", "net", "www", "http", "https", NULL },
-             word);
+         || g_strv_contains (debris, word);
 }
 
 static float
@@ -83,6 +90,8 @@ get_cost (const EspClue *clue)
   EspField field = esp_term_get_field (clue->term);
   g_autofree char *text = esp_term_dup_text (clue->term);
 
+  if (field == ESP_FIELD_KIND)
+    return COST_OF_KIND;
   if (esp_term_is_value (clue->term))
     return field == ESP_FIELD_FROM || field == ESP_FIELD_LIST ? 0 : COST_OF_RECIPIENT;
   if (is_dull (text))
@@ -126,10 +135,11 @@ gather_atoms (Search *self, const EspInquiry *inquiry)
       if (clue->held && clue->end > clue->start)
         {
           Atom atom = { .clue = clue, .cost = get_cost (clue) };
+          float share = (float) clue->frequency / (float) self->clues->n_background;
 
-          if (atom.cost > COST_OF_SUBJECT_WORD)
-            atom.cost +=
-                COST_OF_UBIQUITY * (float) clue->frequency / (float) self->clues->n_background;
+          if (atom.cost <= COST_OF_SUBJECT_WORD)
+            share = powf (share, UBIQUITY_POWER);
+          atom.cost += COST_OF_UBIQUITY * share;
           g_array_append_val (self->atoms, atom);
         }
     }

@@ -55,6 +55,26 @@ class SuggestCase(CliCase):
         return next(one["confidence"] for one in ranked if one["keyword"] == keyword)
 
 
+class Explaining(SuggestCase):
+    def first_reason(self):
+        self.cli("tag", "--add", "paid", "id:1..3")
+        return self.json("suggest", 4, "--limit", 1)[0]["reasons"][0]["query"]
+
+    def texts(self, others):
+        return ["Meter reading: kilowatt hours."] * 4 + ["Rehearsal of the requiem."] * others
+
+    def test_what_every_item_has_is_no_reason(self):
+        self.add(*(message("Scan", f"{text} {n}") for n, text in enumerate(self.texts(8))))
+        self.assertEqual(self.count(self.first_reason()), 4)
+
+    def test_the_end_of_a_file_name_is_no_reason(self):
+        for number, text in enumerate(self.texts(2)):
+            path = self.write(f"papers/{number}.txt", f"{text} {number}")
+        self.cli("add", path.parent)
+        self.add(*household(12))
+        self.assertEqual(self.count(self.first_reason()), 4)
+
+
 class Suggesting(SuggestCase):
     def setUp(self):
         super().setUp()
