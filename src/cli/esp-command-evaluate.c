@@ -31,7 +31,7 @@ plot_learning (EspArchive *archive, const EspReplay *replay, EspReplayScore *sco
 
   svg = esp_learning_to_svg (learning);
 
-  return g_file_set_contents_full (path, svg, -1, G_FILE_SET_CONTENTS_NONE, 0600, error)
+  return g_file_set_contents_full (path, svg, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0600, error)
              ? g_steal_pointer (&learning)
              : NULL;
 }

@@ -84,5 +84,10 @@ class Curves(CliCase):
         self.cli("evaluate", "--plot", "curves.svg")
         self.assertEqual(self.curves(), [[]] * 12)
 
+    def test_a_longer_plot_is_replaced_whole(self):
+        self.write("curves.svg", "An older and much longer picture. " * 9000)
+        self.cli("evaluate", "--plot", "curves.svg")
+        self.assertEqual(self.curves(), [[]] * 12)
+
     def test_a_file_that_cannot_be_written_is_named(self):
         self.assertIn("nowhere", self.fails("evaluate", "--plot", "nowhere/curves.svg"))
