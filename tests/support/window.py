@@ -240,6 +240,16 @@ class Window:
     def type(self, text: str) -> None:
         xdotool("type", "--", text)
 
+    def type_path(self, path: Path) -> None:
+        """Into the entry of GTK's file chooser, whose late completions may trail behind it."""
+
+        def stands_alone() -> bool:
+            self.key("shift+End", "Delete")
+            return str(path) in self.texts().splitlines()
+
+        self.type(str(path))
+        self.wait(stands_alone, "the typed path")
+
     def resize(self, width: int, height: int) -> None:
         main = self.surfaces()[0]
         xdotool("windowmove", main, 0, 0, "windowsize", main, width, height)

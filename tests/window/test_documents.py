@@ -59,8 +59,7 @@ class Moving(WindowCase):
         window.find(name=landmark)
         window.wait(lambda: xdotool("getactivewindow").strip() == window.surfaces()[-1], "focus")
         window.key("ctrl+l", "ctrl+a")
-        window.type(str(path))
-        window.wait(lambda: str(path) in window.texts(), "the path")
+        window.type_path(path)
         window.key("Return")
 
     def test_the_list_is_exported_to_a_folder(self):
