@@ -14,11 +14,14 @@ Tour = Sequence[tuple[str, str]]
 
 # It leaves the window and the archive as it found them. KEYWORD is the commonest one.
 TOUR: Tour = [
-    ("Next item", "n"),
+    ("", "win.search('keyword:*')"),
+    ("", "win.focus-list"),
+    ("", "Home"),
     ("The Outline tab", "Outline"),
     ("The Related tab", "Related"),
     ("The Text tab", "Text"),
     ("", "win.focus-list"),
+    ("Next item", "n"),
     ("The end of the list", "End"),
     ("", "Home"),
     ("Select the thread", "win.select-thread"),
@@ -65,14 +68,19 @@ SURVEYS: Tour = [
     ("The Learning page", "win.show-page('learning')"),
 ]
 
-READING: Tour = [("Next item", "n"), ("The Outline tab", "Outline"), ("The Related tab", "Related")]
+READING: Tour = [
+    ("The Outline tab", "Outline"),
+    ("The Related tab", "Related"),
+    ("", "Text"),
+    ("", "win.focus-list"),
+    ("Next item", "n"),
+]
 
 # By the start of the name of each of wide.py's shapes.
 SHAPED_TOURS: dict[str, Tour] = {
     "thread": [*READING, ("Select the thread", "win.select-thread")],
     "people": READING,
     "PDF": [
-        ("", "Pages"),
         ("The Text tab", "Text"),
         ("The Outline tab", "Outline"),
         ("The Pages tab", "Pages"),

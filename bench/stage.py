@@ -24,7 +24,7 @@ APPLICATION = "io.github.espalier.Espalier"
 QUIET, IDLE = 0.25, 0.004
 
 # Seconds. Whatever takes longer is reported as taking longer.
-PATIENCE = 10
+PATIENCE = 6
 
 
 @dataclass
@@ -54,10 +54,11 @@ class Stage:
         settings.write_text("[Settings]\ngtk-enable-animations=0\ngtk-cursor-blink=0\n")
         self.env = os.environ | {"GSETTINGS_BACKEND": "memory"} | WITHOUT_OPENGL
         self.log = Path.home() / "stalls.log"
+        self.log.touch()
         self.regions: dict[str, Region] = {}
 
-    def survey(self) -> None:
-        """Finds where things are for the newest item, through AT-SPI, in a run that is not timed."""
+    def survey(self, query: str = "*") -> None:
+        """Finds where things are for a query's newest item, through AT-SPI, in an untimed run."""
         window = Window(self.espalier, self.env, Path.home())
 
         def part(widget: Widget, right: float, top: float, bottom: float) -> Region:
@@ -65,11 +66,17 @@ class Stage:
             return x, y, x2 - x, y2 - y
 
         window.start()
+        self.process = window.process
+        self.do(f"win.search('{query}')")
+        window.find("list item", within=window.find("list", "Items"))
+        window.key("Home")
+        self.time(lambda: None)
+        window.click(window.find("page tab", "Text"))
         row = window.find("list item", within=window.find("list", "Items"))
         text = window.find("text", "Text")
         window.wait(lambda: text.text, "the item's text")
         self.regions = {"row": part(row, 0.4, 0, 1), "rows": part(row, 0.4, 0, 3)}
-        self.regions["text"] = part(text, 0.9, 0.3, 0.7)
+        self.regions["text"] = part(text, 0.9, 0.1, 0.7)
         left, _, width, _ = self.regions["text"]
         window_top = window.locate(window.find("frame"), 0, 0)[1]
         self.regions["heading"] = (left, window_top + 60, width, 60)

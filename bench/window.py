@@ -22,6 +22,8 @@ ARRIVALS, FIRST_ADD_SECONDS = 30_000, 10
 
 
 def summary(times: Sequence[float]) -> list[str]:
+    if not times:
+        return ["no change seen", "", "0"]
     return [duration(statistics.median(times)), duration(max(times)), f"{len(times)}"]
 
 
@@ -71,6 +73,7 @@ class WindowBench:
 
     def time_accepting(self) -> None:
         """On recent items that get a suggestion once they are stripped of their keywords."""
+        self.ask("tag", "--done", "is:new")
         recent = self.ask("search", "keyword:*", "--limit", ACCEPTS * 20)[::10]
         removals = {f"--remove={keyword}" for item in recent for keyword in item["keywords"]}
         self.ask("tag", *removals, " OR ".join(f"id:{item['id']}" for item in recent))
@@ -122,7 +125,7 @@ class WindowBench:
 
     def run(self) -> None:
         self.copy_archive()
-        self.stage.survey()
+        self.stage.survey("keyword:*")
         goals: dict[str, Callable[[], None]] = {
             "Launch": self.time_launching,
             "Keystroke": self.time_typing,
