@@ -3,6 +3,7 @@
 #include "app/esp-finder.h"
 
 #include "app/esp-settings.h"
+#include "archive/esp-query-edit.h"
 
 #include <glib/gi18n.h>
 
@@ -112,8 +113,8 @@ show_found (gpointer owner, gpointer result, gpointer input, const GError *error
     esp_transcript_go_to (self->transcript, current, g_array_index (spans, EspSpan, 0), FALSE);
 }
 
-void
-esp_finder_refresh (EspFinder *self, gboolean scroll)
+static void
+mark (EspFinder *self, gboolean scroll)
 {
   static const EspJob job = { find, show_found, search_free, (GDestroyNotify) g_ptr_array_unref };
   EspConversation *conversation = esp_transcript_get_conversation (self->transcript);
@@ -131,6 +132,18 @@ esp_finder_refresh (EspFinder *self, gboolean scroll)
   search.typed = *typed != '\0' ? g_strdup (typed) : NULL;
   esp_task_read (&job, esp_session_get_archive (self->session), self, &self->searching,
                  g_memdup2 (&search, sizeof search));
+}
+
+void
+esp_finder_refresh (EspFinder *self, gboolean scroll)
+{
+  mark (self, scroll && esp_query_has_words (esp_session_get_view (self->session)));
+}
+
+void
+esp_finder_go_to_mark (EspFinder *self)
+{
+  mark (self, TRUE);
 }
 
 static void

@@ -15,5 +15,8 @@ void esp_finder_attach (EspFinder *self, EspSession *session, EspTranscript *tra
 /* Shows the bar, and gives it the focus. */
 void esp_finder_open (EspFinder *self);
 
-/* Marks anew, after the transcript has changed. With @scroll it goes to the first mark. */
+/* Marks anew, after the transcript has changed. With @scroll it goes to the first mark if the owner
+ * searched for words; a reason alone leaves a message to be read from its start. */
 void esp_finder_refresh (EspFinder *self, gboolean scroll);
+
+void esp_finder_go_to_mark (EspFinder *self);

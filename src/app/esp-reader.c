@@ -191,6 +191,12 @@ find (GSimpleAction *action, GVariant *parameter, gpointer data)
 }
 
 static void
+go_to_mark (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  esp_finder_go_to_mark (ESP_READER (data)->finder);
+}
+
+static void
 show_passage (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   EspReader *self = data;
@@ -256,6 +262,7 @@ esp_reader_init (EspReader *self)
     { "extend", extend, "i" },
     { "find", find },
     { "follow-link", follow_link, "s" },
+    { "go-to-mark", go_to_mark },
     { "show-passage", show_passage, "(utt)" },
     { "unpack", unpack },
   };

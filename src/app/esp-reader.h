@@ -1,5 +1,5 @@
 /* The session's current item, to be read: its conversation and its attachments. It marks the
- * words of esp_session_get_marked(), and scrolls to the first. */
+ * words of esp_session_get_marked(). */
 
 #pragma once
 
@@ -13,6 +13,7 @@ GtkWidget *esp_reader_new (EspSession *session);
 /* Gives the reader's actions to all of @window, with their keys:
  *
  *   reader.find
+ *   reader.go-to-mark           Scrolls to the first marked word.
  *   reader.show-passage (utt)   For the current item's id, and the start and end of some bytes of
  *                               its kept text: brings the reader's tab up and points them out.
  */

@@ -14,6 +14,7 @@ mark_reason (GtkWidget *button)
 {
   esp_session_set_marked (g_object_get_data (G_OBJECT (button), "session"),
                           g_object_get_data (G_OBJECT (button), "query"));
+  gtk_widget_activate_action (button, "reader.go-to-mark", NULL);
 }
 
 static void

@@ -1,6 +1,7 @@
 """Reading an item: conversations, HTML, links, attachments, finding, and handing things over."""
 
 import base64
+import re
 import stat
 import struct
 import urllib.parse
@@ -134,6 +135,18 @@ class Conversations(ReaderCase):
         self.window.wait_gone("list item", "Other")
         self.window.click(self.window.find("list item", "Hotel"))
         self.wait_for("The quince room?")
+
+    def test_a_reason_scrolls_the_text_only_when_it_is_pointed_at(self):
+        body = "Quince jelly and quince paste."
+        for number in range(6):
+            self.add(message(f"Jar {number}", body, sender=f"c{number}@a{number}.example", to="", keywords=["jam"]))
+            self.add(message(f"Bill {number}", "Pay now.", sender="b@b.example", to="", keywords=["bills"]))
+        self.add(message("Latest", "Dear all.\n" * 80 + "> " + body, sender="n@n.example", to=""))
+        self.open("Latest")
+        reason = self.window.find("push button", re.compile("^text has"))
+        self.assertNotIn("Quince", self.view.text)
+        self.window.hover(reason)
+        self.wait_for("Quince")
 
     def test_a_missing_original_and_encryption_are_told(self):
         armour = "-----BEGIN PGP MESSAGE-----\n\nhQEM\n-----END PGP MESSAGE-----"
