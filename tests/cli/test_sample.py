@@ -29,6 +29,12 @@ class Sample(CliCase):
         self.assertTrue(all(one["reasons"] for one in hotel[:2]))
         self.assertEqual(suggested["You are our lucky winner!!!"][0]["keyword"], "spam")
 
+    def test_its_first_lattice_has_groups_that_overlap(self):
+        self.cli("sample")
+        self.use_sample()
+        lower = [edge[1] for edge in self.json("lattice")[0]["edges"]]
+        self.assertGreater(len(lower), len(set(lower)))
+
     def test_decisions_last_until_its_archive_is_deleted(self):
         self.cli("sample")
         self.use_sample()
