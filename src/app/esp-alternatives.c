@@ -42,7 +42,6 @@ make_row (const EspAlternative *alternative)
   adw_action_row_add_suffix (ADW_ACTION_ROW (row), count);
   adw_action_row_add_suffix (ADW_ACTION_ROW (row),
                              gtk_image_new_from_icon_name ("go-next-symbolic"));
-  gtk_accessible_reset_relation (GTK_ACCESSIBLE (row), GTK_ACCESSIBLE_RELATION_LABELLED_BY);
   esp_widget_set_name (row, name);
   esp_widget_set_action (row, "win.search", query);
 

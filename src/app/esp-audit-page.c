@@ -38,11 +38,6 @@ typedef struct
   char *title; /* Of its item. */
 } Entry;
 
-typedef struct
-{
-  char *from, *into;
-} Merge;
-
 G_DEFINE_FINAL_TYPE (EspAuditPage, esp_audit_page, ESP_TYPE_PANE)
 
 static void
@@ -162,44 +157,21 @@ show_audit (gpointer owner, gpointer result, gpointer input, const GError *error
 }
 
 static void
-merge_free (gpointer data)
+fix (GtkWidget *page, const EspFinding *finding)
 {
-  g_free (((Merge *) data)->from);
-  g_free (((Merge *) data)->into);
-  g_free (data);
-}
-
-static gboolean
-run_merge (EspArchive *archive, gpointer input, EspOutcome *outcome, GError **error)
-{
-  return esp_archive_merge_keyword (archive, ((Merge *) input)->from, ((Merge *) input)->into,
-                                    outcome, error);
-}
-
-static void
-fix (EspSession *session, const EspFinding *finding)
-{
+  EspSession *session = esp_pane_get_session (page);
   const char *const keyword[] = { finding->keyword, NULL }, *const other[] = { finding->other,
                                                                                NULL };
   g_autoptr (EspIdSet) object = esp_id_set_new_single (finding->id);
 
   if (finding->problem == ESP_PROBLEM_SAME)
-    {
-      Merge merge = { g_strdup (finding->keyword), g_strdup (finding->other) };
-      g_autofree char *message =
-          g_strdup_printf (_ ("Merged “%s” into “%s”"), merge.from, merge.into);
-
-      esp_session_edit (session, message, run_merge, g_memdup2 (&merge, sizeof merge), merge_free);
-    }
+    gtk_widget_activate_action (page, "win.merge-keyword", "(ss)", finding->keyword,
+                                finding->other);
   else if (finding->problem == ESP_PROBLEM_FORGOTTEN)
-    {
-      esp_session_tag (session, object, &(EspTagging){ .add = keyword });
-    }
+    esp_session_tag (session, object, &(EspTagging){ .add = keyword });
   else
-    {
-      esp_session_tag (session, object,
-                       &(EspTagging){ .add = other[0] != NULL ? other : NULL, .remove = keyword });
-    }
+    esp_session_tag (session, object,
+                     &(EspTagging){ .add = other[0] != NULL ? other : NULL, .remove = keyword });
 }
 
 static void
@@ -214,7 +186,7 @@ activate_answer (GtkWidget *widget, const char *name, GVariant *parameter)
   entry = g_ptr_array_steal_index (is_pair ? self->pairs : self->items, index);
 
   if (g_str_equal (name, "audit.fix"))
-    fix (esp_pane_get_session (self), entry->finding);
+    fix (widget, entry->finding);
   else
     esp_session_set_note (esp_pane_get_session (self), _ ("This will not be brought up again"),
                           ESP_NOTE_DISMISSED, entry->finding->key, "");

@@ -1,5 +1,4 @@
-/* The meaning shown is the keyword's largest minimal hypotheses, without those that mostly repeat
- * the ones before. */
+/* What a keyword means so far, where it came from, and whether it is suggested. */
 
 #include "config.h"
 
@@ -9,19 +8,12 @@
 #include "app/esp-row-group.h"
 #include "app/esp-settings.h"
 #include "app/esp-widgets.h"
-#include "archive/esp-archive-concepts.h"
+#include "archive/esp-archive-meaning.h"
 #include "text/esp-keyword.h"
 
 #include <glib/gi18n.h>
 
 #define PAGE_NAME "keyword"
-
-/* The hypotheses that are looked through. More reaches smaller parts of the meaning, later. */
-#define HYPOTHESES_READ 150
-
-/* The share of its items that a hypothesis must be the first to account for. Lower lists near
- * repeats. */
-#define FRESH_SHARE 0.3
 
 struct _EspKeywordPage
 {
@@ -98,30 +90,6 @@ origin_new (const EspKeywordOrigin *counted)
   return origin;
 }
 
-/* A keyword that is gone, perhaps by an undo, means nothing; that is no error here. */
-static GPtrArray *
-find_meaning (EspArchive *archive, const char *keyword, gboolean negative,
-              GCancellable *cancellable)
-{
-  EspGoal goal = { keyword, ESP_VIEW_HEADERS | ESP_VIEW_LIST };
-  GPtrArray *hypotheses =
-      esp_archive_find_hypotheses (archive, &goal, negative, HYPOTHESES_READ, cancellable, NULL);
-
-  if (hypotheses == NULL)
-    return g_ptr_array_new ();
-
-  for (guint i = hypotheses->len; i-- > 0;)
-    {
-      const EspHypothesis *hypothesis = hypotheses->pdata[i];
-
-      if (hypothesis->fresh < MAX (2, FRESH_SHARE * hypothesis->support)
-          || esp_formula_is_everything (hypothesis->brief))
-        g_ptr_array_remove_index (hypotheses, i);
-    }
-
-  return hypotheses;
-}
-
 static gpointer
 read_facts (EspArchive *archive, gpointer keyword, GCancellable *cancellable, GError **error)
 {
@@ -135,8 +103,8 @@ read_facts (EspArchive *archive, gpointer keyword, GCancellable *cancellable, GE
     return NULL;
 
   facts = g_new0 (Facts, 1);
-  facts->meaning = find_meaning (archive, keyword, FALSE, cancellable);
-  facts->against = find_meaning (archive, keyword, TRUE, cancellable);
+  facts->meaning = esp_archive_find_meaning (archive, keyword, FALSE, cancellable);
+  facts->against = esp_archive_find_meaning (archive, keyword, TRUE, cancellable);
   facts->origins = g_ptr_array_new_with_free_func (origin_free);
   for (guint i = 0; i < origins->len; i++)
     g_ptr_array_add (facts->origins, origin_new (&g_array_index (origins, EspKeywordOrigin, i)));

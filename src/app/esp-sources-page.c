@@ -58,17 +58,6 @@ describe_state (const EspSource *source)
   return g_string_free (state, FALSE);
 }
 
-static void
-add_button (GtkWidget *row, const char *label, const char *action, gint64 source)
-{
-  GtkWidget *button =
-      g_object_new (GTK_TYPE_BUTTON, "label", label, "valign", GTK_ALIGN_CENTER, NULL);
-
-  gtk_actionable_set_action_target (GTK_ACTIONABLE (button), "x", source);
-  gtk_actionable_set_action_name (GTK_ACTIONABLE (button), action);
-  adw_action_row_add_suffix (ADW_ACTION_ROW (row), button);
-}
-
 static GtkWidget *
 import_row_new (const EspSource *source)
 {
@@ -88,7 +77,8 @@ import_row_new (const EspSource *source)
     append_part (names, g_strdup ("…"));
 
   row = esp_row_new (title, names->str);
-  add_button (row, _ ("Take Back"), "source.take-back", source->id);
+  esp_row_add_button (row, NULL, _ ("Take Back"), "source.take-back",
+                      g_variant_new_int64 (source->id));
 
   return row;
 }
@@ -123,7 +113,8 @@ source_row_new (const EspSource *source, gboolean expanded)
       "icon-name", sound ? "folder-symbolic" : "dialog-warning-symbolic", NULL);
   GtkWidget *place = esp_row_new (_ ("Location"), path);
 
-  add_button (place, _ ("Remove…"), "source.ask-remove", source->id);
+  esp_row_add_button (place, NULL, _ ("Remove…"), "source.ask-remove",
+                      g_variant_new_int64 (source->id));
   adw_expander_row_add_row (expander, place);
   if (source->imported->len > 0)
     adw_expander_row_add_row (expander, import_row_new (source));

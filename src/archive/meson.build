@@ -24,6 +24,7 @@ core_sources += files(
 
 # What lists, sidebars and search fields need.
 core_sources += files(
+  'esp-archive-meaning.c',
   'esp-archive-overview.c',
   'esp-archive-results.c',
   'esp-archive-review.c',
