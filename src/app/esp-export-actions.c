@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "app/esp-export-dialog.h"
+#include "app/esp-launch.h"
 #include "archive/esp-archive-dump.h"
 
 #define CHOOSER_KEY "esp-import-chooser"
@@ -21,6 +22,12 @@ export_selection (GSimpleAction *action, GVariant *parameter, gpointer window)
   EspSession *session = esp_window_get_session (window);
 
   esp_export_dialog_present (window, session, esp_session_get_selection (session));
+}
+
+static void
+show_exported (GSimpleAction *action, GVariant *path, gpointer window)
+{
+  esp_launch_folder (esp_window_get_session (window), window, g_variant_get_bytestring (path));
 }
 
 static gboolean
@@ -72,6 +79,7 @@ esp_export_actions_add (EspWindow *window)
   static const GActionEntry entries[] = {
     { "export", export_view },
     { "export-selection", export_selection },
+    { "show-exported", show_exported, "ay" },
     { "import-keywords", import_keywords },
   };
 

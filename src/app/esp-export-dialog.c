@@ -137,6 +137,18 @@ set_working (EspExportDialog *self, Work *work)
   gtk_widget_set_visible (GTK_WIDGET (self->progress), work != NULL);
 }
 
+static void
+announce (EspExportDialog *self, const char *message, const char *path)
+{
+  g_autofree char *markup = g_markup_escape_text (message, -1);
+  g_autoptr (AdwToast) toast = adw_toast_new (markup);
+
+  adw_toast_set_button_label (toast, _ ("Show in Fi_les"));
+  adw_toast_set_action_name (toast, "win.show-exported");
+  adw_toast_set_action_target (toast, "^ay", path);
+  g_signal_emit_by_name (self->session, "toast", toast);
+}
+
 /* After an error the dialog stays, so that another place can be chosen. */
 static void
 end_export (gpointer owner, gpointer result, gpointer input, const GError *error)
@@ -156,7 +168,7 @@ end_export (gpointer owner, gpointer result, gpointer input, const GError *error
       return;
     }
 
-  esp_session_say (self->session, message);
+  announce (self, message, work->path);
   if (work->first_failure != NULL)
     tell (gtk_window_get_transient_for (GTK_WINDOW (self)), heading, work->first_failure);
   gtk_window_destroy (GTK_WINDOW (self));

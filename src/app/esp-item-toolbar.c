@@ -68,11 +68,27 @@ show_in_files (EspItemToolbar *self, EspConversation *conversation)
     esp_launch_folder (esp_pane_get_session (self), GTK_WIDGET (self), path);
 }
 
+static void
+find_sender (EspItemToolbar *self, EspConversation *conversation)
+{
+  const GPtrArray *senders = conversation->current->item->record->from;
+  const EspPerson *sender = senders->len > 0 ? senders->pdata[0] : NULL;
+  g_autoptr (EspFormula) query = NULL;
+
+  if (sender == NULL)
+    return;
+
+  query = esp_formula_new_text (ESP_FORMULA_VALUE, ESP_FIELD_FROM, ESP_MATCH_IS,
+                                sender->address != NULL ? sender->address : sender->name);
+  esp_session_set_query (esp_pane_get_session (self), query);
+}
+
 static const struct
 {
   const char *name;
   Deed deed;
 } deeds[] = {
+  { "find-sender", find_sender },
   { "reply", reply },
   { "print", print },
   { "open-original", open_original },
@@ -123,6 +139,7 @@ offer (EspItemToolbar *self, const EspItem *item)
 {
   gboolean has_file = item != NULL && esp_item_get_path (item) != NULL;
 
+  enable (self, "find-sender", item != NULL && item->record->from->len > 0);
   enable (self, "print", item != NULL);
   enable (self, "reply", item != NULL && esp_item_is_mail (item));
   enable (self, "open-original",

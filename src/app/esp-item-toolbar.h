@@ -1,7 +1,7 @@
-/* What can be done with the current item outside Espalier. It follows the item whether or not it is
+/* What can be done with the current item, keywords apart. It follows the item whether or not it is
  * in sight, so menus and keys work whichever tab is in front:
  *
- *   item.reply     item.print     item.open-original     item.show-in-files
+ *   item.reply     item.print     item.open-original     item.show-in-files     item.find-sender
  */
 
 #pragma once

@@ -92,6 +92,17 @@ look_for (EspOfferBar *self, const char *keyword)
   esp_pane_reload (self);
 }
 
+/* Whoever gives a second keyword has no more need of the hint. */
+static void
+follow_keyword (EspOfferBar *self, const char *keyword)
+{
+  const EspOverview *overview = esp_session_get_overview (esp_pane_get_session (self));
+
+  if (overview != NULL && overview->keywords->len > 0)
+    g_settings_set_boolean (esp_settings_get (), "show-hint", FALSE);
+  look_for (self, keyword);
+}
+
 static void
 follow_query (EspOfferBar *self)
 {
@@ -154,7 +165,7 @@ esp_offer_bar_new (EspSession *session, GActionMap *actions)
 
   esp_pane_watch (self, "overview-changed", G_CALLBACK (esp_pane_reload));
   esp_pane_watch (self, "query-changed", G_CALLBACK (follow_query));
-  esp_pane_watch (self, "keyword-added", G_CALLBACK (look_for));
+  esp_pane_watch (self, "keyword-added", G_CALLBACK (follow_keyword));
   g_signal_connect_object (esp_settings_get (), "changed::show-hint", G_CALLBACK (esp_pane_reload),
                            self, G_CONNECT_SWAPPED);
   g_action_map_add_action_entries (actions, entries, G_N_ELEMENTS (entries), self);

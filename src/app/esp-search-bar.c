@@ -15,7 +15,10 @@
 #include <glib/gi18n.h>
 
 #define COMPLETIONS_MAX 8
+
+/* A chip shrinks from the first to the second before the chips begin to scroll. */
 #define CHIP_CHARACTERS 28
+#define CHIP_CHARACTERS_MIN 5
 
 /* A query of more conditions shows as one chip. */
 #define CHIPS_MAX 12
@@ -65,6 +68,8 @@ chip_new (EspSearchBar *self, const EspFormula *condition, guint index)
   GtkWidget *button = esp_icon_button_new ("window-close-symbolic", name);
 
   gtk_label_set_max_width_chars (GTK_LABEL (label), CHIP_CHARACTERS);
+  gtk_label_set_width_chars (GTK_LABEL (label),
+                             (int) MIN (g_utf8_strlen (words, -1), CHIP_CHARACTERS_MIN));
   gtk_widget_set_tooltip_text (label, words);
   gtk_actionable_set_action_target (GTK_ACTIONABLE (button), "u", index);
   gtk_actionable_set_action_name (GTK_ACTIONABLE (button), "chip.remove");

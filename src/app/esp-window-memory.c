@@ -8,9 +8,14 @@
 /* Of the room beside the sidebar, the list's share when nothing is remembered. */
 #define LIST_SHARE 0.54
 
+/* Pixels. A lower window has room for the groups or for the list, and not for both. */
+#define ROOMY_HEIGHT 660
+
 typedef struct
 {
   GtkPaned *sidebar, *item, *lattice;
+  gboolean cramped;
+  gboolean lattice_yielded; /* It was hidden for want of room, and comes back with the room. */
 } Panes;
 
 static char *
@@ -51,6 +56,32 @@ restore_query (EspWindow *window)
     esp_session_set_query (esp_window_get_session (window), query);
 }
 
+static void
+follow_height (GdkSurface *surface, GParamSpec *property, GObject *window)
+{
+  Panes *panes = g_object_get_data (window, "esp-panes");
+  GSettings *settings = esp_settings_get ();
+  gboolean cramped = gdk_surface_get_height (surface) < ROOMY_HEIGHT;
+
+  if (cramped == panes->cramped || !gdk_surface_get_mapped (surface))
+    return;
+
+  panes->cramped = cramped;
+  if (cramped)
+    panes->lattice_yielded = g_settings_get_boolean (settings, "show-lattice");
+  if (panes->lattice_yielded)
+    g_settings_set_boolean (settings, "show-lattice", !cramped);
+}
+
+static void
+watch_height (GtkNative *window)
+{
+  GdkSurface *surface = gtk_native_get_surface (window);
+
+  g_signal_connect_object (surface, "notify::height", G_CALLBACK (follow_height), window, 0);
+  g_signal_connect_object (surface, "notify::mapped", G_CALLBACK (follow_height), window, 0);
+}
+
 void
 esp_window_memory_attach (EspWindow *window, GtkPaned *sidebar, GtkPaned *item, GtkPaned *lattice)
 {
@@ -67,8 +98,10 @@ esp_window_memory_attach (EspWindow *window, GtkPaned *sidebar, GtkPaned *item, 
   gtk_paned_set_position (item, list_width > 0 ? list_width
                                                : (int) ((width - sidebar_width) * LIST_SHARE));
   gtk_paned_set_position (lattice, lattice_height);
+  panes->cramped = height < ROOMY_HEIGHT;
   restore_query (window);
 
   g_object_set_data_full (G_OBJECT (window), "esp-panes", panes, g_free);
   g_signal_connect (window, "unmap", G_CALLBACK (save), panes);
+  g_signal_connect_after (window, "realize", G_CALLBACK (watch_height), NULL);
 }

@@ -26,7 +26,7 @@ struct _EspWindow
   AdwToastOverlay *toasts;
   GtkStack *body, *title_stack, *pages, *item_pane, *tabs;
   GtkPaned *sidebar_paned, *item_paned, *lattice_paned;
-  GtkWidget *sidebar, *tab_area, *sample_notice;
+  GtkWidget *sidebar, *tab_area, *tab_switcher, *sample_notice;
   GtkWidget *history_buttons, *lattice_button, *menu_button;
 };
 
@@ -229,6 +229,7 @@ esp_window_class_init (EspWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, EspWindow, item_paned);
   gtk_widget_class_bind_template_child (widget_class, EspWindow, lattice_paned);
   gtk_widget_class_bind_template_child (widget_class, EspWindow, tab_area);
+  gtk_widget_class_bind_template_child (widget_class, EspWindow, tab_switcher);
   gtk_widget_class_bind_template_child (widget_class, EspWindow, sample_notice);
   gtk_widget_class_bind_template_child (widget_class, EspWindow, history_buttons);
   gtk_widget_class_bind_template_child (widget_class, EspWindow, lattice_button);
@@ -287,10 +288,21 @@ esp_window_fill (EspWindow *self, EspPlace place, GtkWidget *widget)
   gtk_box_append (self->places[place], widget);
 }
 
+/* Long titles in large type would otherwise widen the window past a small screen. */
+static void
+let_tab_shrink (GtkButton *tab)
+{
+  if (GTK_IS_LABEL (gtk_button_get_child (tab)))
+    gtk_label_set_ellipsize (GTK_LABEL (gtk_button_get_child (tab)), PANGO_ELLIPSIZE_END);
+}
+
 void
 esp_window_add_tab (EspWindow *self, const char *name, const char *title, GtkWidget *widget)
 {
   gtk_stack_add_titled (self->tabs, widget, name, title);
+  g_signal_connect (gtk_widget_get_last_child (self->tab_switcher), "notify::child",
+                    G_CALLBACK (let_tab_shrink), NULL);
+  let_tab_shrink (GTK_BUTTON (gtk_widget_get_last_child (self->tab_switcher)));
 }
 
 void

@@ -177,6 +177,18 @@ offer_states (Search *self, const char *typed)
 }
 
 static void
+offer_year (Search *self)
+{
+  g_autofree char *query = g_strconcat ("date:", self->typed, NULL);
+  EspFormula *year = g_regex_match_simple ("^[0-9]{4}$", self->typed, 0, 0)
+                         ? esp_formula_parse (query, NULL, NULL)
+                         : NULL;
+
+  if (year != NULL)
+    offer (self, year);
+}
+
+static void
 offer_in_field (Search *self, const char *name)
 {
   g_autofree char *query = g_strconcat (name, ":*", NULL);
@@ -240,6 +252,7 @@ esp_archive_complete (EspArchive *self, const EspFormula *scope, const char *typ
   /* Each kind leaves room for those after it. */
   if (name == NULL && *folded != '\0')
     {
+      offer_year (&search);
       offer_keywords (&search, ESP_MARK_GIVEN);
       choose (&search, chosen, limit / 2);
       offer_in_field (&search, "from");

@@ -74,6 +74,10 @@ class Access(WindowCase):
         window = self.launch()
         window.find("push button", "Accept “receipts”")
         window.resize(800, 600)
+        window.wait_gone("label", "Click a group")
+        window.resize(800, 800)
+        window.find("label", "Click a group")
+        window.resize(800, 600)
         window.restart()
         for name in ("Reject “receipts”", "Main Menu", "Sort and Select"):
             left, top, width, height = window.find("push button", name).box

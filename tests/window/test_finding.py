@@ -42,6 +42,36 @@ class Finding(WindowCase):
         window.key("Return")
         window.find("label", "in the chapel", row(window, "Rehearsal notes 8"))
 
+    def test_a_year_is_offered_as_a_date_and_every_chip_stays_in_sight(self):
+        window = self.window
+        search(window, 'from:ines@choir.example subject:"rehearsal notes" "the blue score"')
+        wait_label(window, "8 items")
+        window.key("ctrl+f")
+        window.type("2024")
+        window.find("list item", "2024, 8", window.find("list", "Completions"))
+        window.key("Down", "Return")
+        window.find("push button", "Remove “2024”")
+        right = lambda widget: widget.box[0] + widget.box[2]
+        chips, field = window.find_all("push button", "from the search"), window.find("text", "Search")
+        self.assertEqual(len(chips), 4)
+        window.wait(lambda: max(map(right, chips)) <= field.box[0], "the chips to fit")
+
+    def test_all_from_one_sender_get_a_keyword_and_none_is_left_without(self):
+        window = self.window
+        place(window, "Without Keywords, 1")
+        window.find("label", "Press K")
+        window.right_click(row(window, "tulips"))
+        window.find("menu item", "From This Sender")
+        window.key("s")
+        wait_label(window, "9 items")
+        window.click(window.find("push button", "Add a Keyword to All"))
+        window.wait_state(window.find("text", "Add Keyword"), "focused")
+        window.type("bulbs")
+        window.key("Return")
+        place(window, "bulbs, 9")
+        window.wait_gone("list item", "Without Keywords")
+        window.wait_gone("label", "Press K")
+
     def test_a_drag_on_the_histogram_chooses_dates(self):
         window = self.window
         bars = window.find(None, "Dates: 1 Jan 2024")

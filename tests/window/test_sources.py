@@ -1,10 +1,15 @@
 """Keeping up with sources and with other processes, and letting go."""
 
+import contextlib
 import fcntl
+import sqlite3
+import subprocess
+import sys
+from pathlib import Path
 
 from postbag import SHOP, filed_mail, place, receipt, row, wait_label
 from support.mail import message, series, write_maildir, write_mbox
-from support.window import WindowCase
+from support.window import WindowCase, geometry, xdotool
 
 
 class Sources(WindowCase):
@@ -28,6 +33,45 @@ class Sources(WindowCase):
         row(window, "Oldest")
         self.add(*series(300, "Note", "Words.", SHOP))
         window.wait_state(row(window, "Note 300"), "selected")
+
+    def test_files_dropped_from_another_program_are_added(self):
+        files = [self.write("a letter é.eml", message("Lease")), self.write("note.txt", "Pears")]
+        window = self.launch()
+        target = window.locate(window.find("label", "Welcome to Espalier"))
+        program = [sys.executable, Path(__file__).with_name("drag_source.py"), *files]
+        other = subprocess.Popen(program, env=window.env | {"G_DEBUG": ""})
+        self.addCleanup(other.wait)
+        self.addCleanup(other.kill)
+        find = ("search", "--onlyvisible", "--name", "^Drag source$")
+        source = window.wait(lambda: xdotool(*find).strip(), "the other program")
+        xdotool("windowmove", "--sync", source, 0, 0)
+
+        def dropped():
+            # Between two programs, a drop that comes before the target's answer is lost.
+            left, top, width, height = geometry(source)
+            window.drag((left + width // 2, top + height // 2), target)
+            return self.count() == 2
+
+        window.wait(dropped, "both files")
+        row(window, "Lease")
+        other.kill()
+        xdotool("windowactivate", window.surfaces()[0])
+
+    def test_damage_found_while_it_is_open_is_offered_recovery(self):
+        self.add(*filed_mail())
+        window = self.launch()
+        place(window, "choir, 8")
+        self.cli("tag", "--add", "paid", "from:fernhill")
+        place(window, "paid, 8")
+        with contextlib.closing(sqlite3.connect(self.archive)) as archive, archive:
+            archive.execute("UPDATE mark SET objects = x'ffff' WHERE keyword = 'choir'")
+        self.run_cli("tag", "--add", "late", "id:1", status=None)
+        window.click(window.find("push button", "Recover…"))
+        wait_label(window, "The Archive Is Damaged")
+        window.click(window.find("push button", "Recover"))
+        place(window, "All Items, 16")
+        place(window, "paid, 8")
+        self.cli("check")
 
     def test_a_stopped_add_reads_nothing_until_it_is_resumed(self):
         self.add(receipt("tulips"))
