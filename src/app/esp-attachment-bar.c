@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/esp-chooser.h"
 #include "app/esp-launch.h"
 #include "app/esp-widgets.h"
 #include "app/esp-wrap-box.h"
@@ -21,9 +22,6 @@ struct _EspAttachmentBar
   EspSession *session;
   EspConversation *conversation;
   EspWrapBox *buttons;
-
-  GtkFileChooserNative *chooser;
-  GBytes *saved; /* What the chooser is open for. */
 };
 
 typedef struct
@@ -86,19 +84,13 @@ report_saved (gpointer session, gpointer result, gpointer input, const GError *e
 }
 
 static void
-save_chosen (EspAttachmentBar *self, int response)
+save_chosen (gpointer owner, const GSList *files, gpointer bytes)
 {
   static const EspJob job = { write_file, report_saved, saving_free, NULL };
-  g_autoptr (GtkFileChooserNative) chooser = g_steal_pointer (&self->chooser);
-  g_autoptr (GBytes) bytes = g_steal_pointer (&self->saved);
-  Saving saving = { NULL };
+  EspSession *session = ESP_ATTACHMENT_BAR (owner)->session;
+  Saving saving = { g_object_ref (files->data), g_bytes_ref (bytes) };
 
-  if (response != GTK_RESPONSE_ACCEPT
-      || (saving.file = gtk_file_chooser_get_file (GTK_FILE_CHOOSER (chooser))) == NULL)
-    return;
-
-  saving.bytes = g_steal_pointer (&bytes);
-  esp_task_write (&job, esp_session_get_archive (self->session), self->session,
+  esp_task_write (&job, esp_session_get_archive (session), session,
                   g_memdup2 (&saving, sizeof saving));
 }
 
@@ -108,18 +100,11 @@ save_attachment (GtkWidget *widget, const char *action, GVariant *place)
   EspAttachmentBar *self = ESP_ATTACHMENT_BAR (widget);
   const EspAttachment *attachment = get_attachment (self, place);
 
-  if (attachment == NULL || self->chooser != NULL)
-    return;
-
-  self->saved = g_bytes_ref (attachment->bytes);
-  self->chooser =
-      gtk_file_chooser_native_new (_ ("Save Attachment"), GTK_WINDOW (gtk_widget_get_root (widget)),
-                                   GTK_FILE_CHOOSER_ACTION_SAVE, NULL, NULL);
-  gtk_file_chooser_set_current_name (GTK_FILE_CHOOSER (self->chooser), attachment->name);
-  gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (self->chooser), TRUE);
-  g_signal_connect_object (self->chooser, "response", G_CALLBACK (save_chosen), self,
-                           G_CONNECT_SWAPPED);
-  gtk_native_dialog_show (GTK_NATIVE_DIALOG (self->chooser));
+  if (attachment != NULL)
+    esp_chooser_run (&(EspChooser){ GTK_FILE_CHOOSER_ACTION_SAVE, _ ("Save Attachment"),
+                                    .name = attachment->name },
+                     self, save_chosen, g_bytes_ref (attachment->bytes),
+                     (GDestroyNotify) g_bytes_unref);
 }
 
 static GtkWidget *
@@ -180,9 +165,7 @@ esp_attachment_bar_dispose (GObject *object)
 {
   EspAttachmentBar *self = ESP_ATTACHMENT_BAR (object);
 
-  g_clear_object (&self->chooser);
   g_clear_object (&self->session);
-  g_clear_pointer (&self->saved, g_bytes_unref);
   g_clear_pointer (&self->conversation, esp_conversation_unref);
 
   G_OBJECT_CLASS (esp_attachment_bar_parent_class)->dispose (object);

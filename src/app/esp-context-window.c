@@ -5,6 +5,7 @@
 
 #include "app/esp-context-window.h"
 
+#include "app/esp-chooser.h"
 #include "app/esp-lattice-export.h"
 #include "app/esp-lattice-node.h"
 #include "app/esp-settings.h"
@@ -230,30 +231,19 @@ esp_context_window_present (GtkApplication *application, const char *path)
 }
 
 static void
-take_answer (GtkFileChooser *chooser, int response, GtkApplication *application)
+open_chosen (gpointer window, const GSList *files, gpointer data)
 {
-  g_autoptr (GFile) file =
-      response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file (chooser) : NULL;
-
-  if (file != NULL && g_file_peek_path (file) != NULL)
-    esp_context_window_present (application, g_file_peek_path (file));
-  g_object_unref (chooser);
+  if (g_file_peek_path (files->data) != NULL)
+    esp_context_window_present (gtk_window_get_application (window),
+                                g_file_peek_path (files->data));
 }
 
 static void
 ask_for_file (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-  GtkFileChooserNative *chooser = gtk_file_chooser_native_new (
-      _ ("Open Context"), window, GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL);
-  g_autoptr (GtkFileFilter) filter = gtk_file_filter_new ();
-
-  gtk_file_filter_set_name (filter, _ ("Burmeister contexts"));
-  gtk_file_filter_add_suffix (filter, "cxt");
-  gtk_file_chooser_add_filter (GTK_FILE_CHOOSER (chooser), filter);
-  gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (chooser), TRUE);
-  g_signal_connect (chooser, "response", G_CALLBACK (take_answer),
-                    gtk_window_get_application (window));
-  gtk_native_dialog_show (GTK_NATIVE_DIALOG (chooser));
+  esp_chooser_run (&(EspChooser){ GTK_FILE_CHOOSER_ACTION_OPEN, _ ("Open Context"), .suffix = "cxt",
+                                  .kind = _ ("Burmeister contexts") },
+                   window, open_chosen, NULL, NULL);
 }
 
 void

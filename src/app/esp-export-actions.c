@@ -4,11 +4,10 @@
 
 #include <glib/gi18n.h>
 
+#include "app/esp-chooser.h"
 #include "app/esp-export-dialog.h"
 #include "app/esp-launch.h"
 #include "archive/esp-archive-dump.h"
-
-#define CHOOSER_KEY "esp-import-chooser"
 
 static void
 export_view (GSimpleAction *action, GVariant *parameter, gpointer window)
@@ -42,16 +41,13 @@ restore (EspArchive *archive, gpointer path, EspOutcome *outcome, GError **error
 }
 
 static void
-import_chosen (EspWindow *window, int response)
+import_chosen (gpointer window, const GSList *files, gpointer data)
 {
-  g_autoptr (GtkFileChooserNative) chooser = g_object_steal_data (G_OBJECT (window), CHOOSER_KEY);
-  g_autoptr (GFile) file = response == GTK_RESPONSE_ACCEPT
-                               ? gtk_file_chooser_get_file (GTK_FILE_CHOOSER (chooser))
-                               : NULL;
+  GFile *file = files->data;
   g_autofree char *name = NULL;
   g_autofree char *message = NULL;
 
-  if (file == NULL || g_file_peek_path (file) == NULL)
+  if (g_file_peek_path (file) == NULL)
     return;
 
   name = g_filename_display_basename (g_file_peek_path (file));
@@ -63,14 +59,10 @@ import_chosen (EspWindow *window, int response)
 static void
 import_keywords (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-  GtkFileChooserNative *chooser =
-      gtk_file_chooser_native_new (_ ("Import Keywords from a Backup or a notmuch Dump"), window,
-                                   GTK_FILE_CHOOSER_ACTION_OPEN, _ ("_Import"), NULL);
-
-  g_object_set_data_full (window, CHOOSER_KEY, chooser, g_object_unref);
-  gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (chooser), TRUE);
-  g_signal_connect_swapped (chooser, "response", G_CALLBACK (import_chosen), window);
-  gtk_native_dialog_show (GTK_NATIVE_DIALOG (chooser));
+  esp_chooser_run (&(EspChooser){ GTK_FILE_CHOOSER_ACTION_OPEN,
+                                  _ ("Import Keywords from a Backup or a notmuch Dump"),
+                                  _ ("_Import") },
+                   window, import_chosen, NULL, NULL);
 }
 
 void

@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/esp-chooser.h"
 #include "app/esp-format.h"
 #include "app/esp-settings.h"
 #include "app/esp-widgets.h"
@@ -56,7 +57,6 @@ struct _EspExportDialog
   EspSession *session;
   EspIdSet *objects; /* NULL until they are known. */
   const Choice *choice;
-  GtkFileChooserNative *chooser;
   GCancellable *task;
   Work *work; /* The task's, while it runs. */
   guint timer;
@@ -186,16 +186,14 @@ show_progress (gpointer data)
 }
 
 static void
-begin_export (EspExportDialog *self, int response)
+begin_export (gpointer owner, const GSList *files, gpointer data)
 {
   static const EspJob job = { run_export, end_export, work_free, NULL, ESP_LANE_LONG };
-  g_autoptr (GtkFileChooserNative) chooser = g_steal_pointer (&self->chooser);
-  g_autoptr (GFile) file = response == GTK_RESPONSE_ACCEPT
-                               ? gtk_file_chooser_get_file (GTK_FILE_CHOOSER (chooser))
-                               : NULL;
+  EspExportDialog *self = owner;
+  GFile *file = files->data;
   Work *work;
 
-  if (file == NULL || g_file_peek_path (file) == NULL)
+  if (g_file_peek_path (file) == NULL)
     return;
 
   work = g_new0 (Work, 1);
@@ -217,16 +215,11 @@ choose_output (EspExportDialog *self)
   g_autofree char *day = g_date_time_format (now, "%F");
   g_autofree char *name = g_strconcat ("Espalier ", day, self->choice->extension, NULL);
 
-  if (self->chooser != NULL)
-    return;
-
-  self->chooser = gtk_file_chooser_native_new (
-      self->choice->extension == NULL ? _ ("Export to a New Folder") : _ ("Export"),
-      GTK_WINDOW (self), GTK_FILE_CHOOSER_ACTION_SAVE, _ ("_Export"), NULL);
-  gtk_file_chooser_set_current_name (GTK_FILE_CHOOSER (self->chooser), name);
-  gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (self->chooser), TRUE);
-  g_signal_connect_swapped (self->chooser, "response", G_CALLBACK (begin_export), self);
-  gtk_native_dialog_show (GTK_NATIVE_DIALOG (self->chooser));
+  esp_chooser_run (
+      &(EspChooser){ GTK_FILE_CHOOSER_ACTION_SAVE,
+                     self->choice->extension == NULL ? _ ("Export to a New Folder") : _ ("Export"),
+                     _ ("_Export"), name },
+      self, begin_export, NULL, NULL);
 }
 
 static void
@@ -275,7 +268,6 @@ esp_export_dialog_dispose (GObject *object)
   EspExportDialog *self = ESP_EXPORT_DIALOG (object);
 
   stop (self);
-  g_clear_object (&self->chooser);
   g_clear_object (&self->session);
   g_clear_pointer (&self->objects, esp_id_set_free);
 

@@ -4,6 +4,7 @@
 
 #include "app/esp-importer-bar.h"
 
+#include "app/esp-chooser.h"
 #include "app/esp-settings.h"
 #include "app/esp-widgets.h"
 
@@ -15,7 +16,6 @@ struct _EspImporterBar
 
   EspSession *session;
   EspImporter *importer;
-  GtkFileChooserNative *chooser;
 
   GtkRevealer *revealer;
   GtkLabel *label;
@@ -76,38 +76,21 @@ take_drop (EspImporterBar *self, const GValue *value)
 }
 
 static void
-take_choice (EspImporterBar *self, int response)
+take_choice (gpointer owner, const GSList *files, gpointer data)
 {
-  g_autoptr (GtkFileChooserNative) chooser = g_steal_pointer (&self->chooser);
-  g_autoptr (GListModel) chosen = NULL;
-  g_autoslist (GFile) files = NULL;
-
-  if (response != GTK_RESPONSE_ACCEPT)
-    return;
-
-  chosen = gtk_file_chooser_get_files (GTK_FILE_CHOOSER (chooser));
-  for (guint i = g_list_model_get_n_items (chosen); i > 0; i--)
-    files = g_slist_prepend (files, g_list_model_get_item (chosen, i - 1));
-  add_files (self, files);
+  add_files (owner, files);
 }
 
 static void
 activate_choose (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
-  EspImporterBar *self = data;
   gboolean folder = g_str_equal (g_action_get_name (G_ACTION (action)), "add-folder");
 
-  if (self->chooser != NULL)
-    return;
-
-  self->chooser = gtk_file_chooser_native_new (
-      folder ? _ ("Add a Folder") : _ ("Add Mail or Documents"),
-      GTK_WINDOW (gtk_widget_get_root (data)),
-      folder ? GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER : GTK_FILE_CHOOSER_ACTION_OPEN, _ ("_Add"),
-      NULL);
-  g_object_set (self->chooser, "modal", TRUE, "select-multiple", TRUE, NULL);
-  g_signal_connect_swapped (self->chooser, "response", G_CALLBACK (take_choice), self);
-  gtk_native_dialog_show (GTK_NATIVE_DIALOG (self->chooser));
+  esp_chooser_run (
+      &(EspChooser){ folder ? GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER : GTK_FILE_CHOOSER_ACTION_OPEN,
+                     folder ? _ ("Add a Folder") : _ ("Add Mail or Documents"), _ ("_Add"),
+                     .several = TRUE },
+      data, take_choice, NULL, NULL);
 }
 
 static void
@@ -138,7 +121,6 @@ esp_importer_bar_dispose (GObject *object)
   if (self->importer != NULL)
     g_object_run_dispose (G_OBJECT (self->importer));
   g_clear_object (&self->importer);
-  g_clear_object (&self->chooser);
   g_clear_object (&self->session);
 
   G_OBJECT_CLASS (esp_importer_bar_parent_class)->dispose (object);

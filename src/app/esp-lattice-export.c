@@ -4,6 +4,7 @@
 
 #include "app/esp-lattice-export.h"
 
+#include "app/esp-chooser.h"
 #include "app/esp-task.h"
 #include "archive/esp-archive-lattice.h"
 
@@ -11,7 +12,6 @@
 
 typedef struct
 {
-  EspLatticeView *view;
   EspArchive *archive;
   EspPicture *picture;
   EspPictureFormat format;
@@ -20,16 +20,20 @@ typedef struct
 } Export;
 
 static void
-export_free (gpointer data)
+export_clear (gpointer data)
 {
   Export *self = data;
 
-  g_object_unref (self->view);
   g_clear_pointer (&self->archive, esp_archive_unref);
   esp_picture_unref (self->picture);
   g_clear_object (&self->image);
   g_clear_object (&self->file);
-  g_free (self);
+}
+
+static void
+export_unref (gpointer self)
+{
+  g_atomic_rc_box_release_full (self, export_clear);
 }
 
 static gpointer
@@ -66,16 +70,13 @@ report (gpointer view, gpointer result, gpointer input, const GError *error)
 }
 
 static void
-take_answer (GtkFileChooser *chooser, int response, Export *self)
+save_chosen (gpointer view, const GSList *files, gpointer data)
 {
-  static const EspJob job = { write_file, report, export_free, NULL };
+  static const EspJob job = { write_file, report, export_unref, NULL };
+  Export *self = data;
 
-  self->file = response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file (chooser) : NULL;
-  if (self->file != NULL)
-    esp_task_write (&job, self->archive, self->view, self);
-  else
-    export_free (self);
-  g_object_unref (chooser);
+  self->file = g_object_ref (files->data);
+  esp_task_write (&job, self->archive, view, g_atomic_rc_box_acquire (self));
 }
 
 static void
@@ -84,8 +85,7 @@ activate_export (GSimpleAction *action, GVariant *parameter, gpointer view)
   const char *extension = g_variant_get_string (parameter, NULL);
   EspArchive *archive = g_object_get_data (G_OBJECT (action), "archive");
   g_autofree char *name = g_strconcat (_ ("Groups"), ".", extension, NULL);
-  Export export = { view };
-  GtkFileChooserNative *chooser;
+  Export export = { NULL };
 
   if (esp_lattice_view_get_picture (view) == NULL)
     return;
@@ -93,17 +93,11 @@ activate_export (GSimpleAction *action, GVariant *parameter, gpointer view)
       && (export.image = esp_lattice_view_render (view)) == NULL)
     return;
 
-  g_object_ref (view);
   export.archive = archive != NULL ? esp_archive_ref (archive) : NULL;
   export.picture = esp_picture_ref (esp_lattice_view_get_picture (view));
-  chooser =
-      gtk_file_chooser_native_new (_ ("Export Diagram"), GTK_WINDOW (gtk_widget_get_root (view)),
-                                   GTK_FILE_CHOOSER_ACTION_SAVE, _ ("_Export"), NULL);
-  gtk_file_chooser_set_current_name (GTK_FILE_CHOOSER (chooser), name);
-  gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (chooser), TRUE);
-  g_signal_connect (chooser, "response", G_CALLBACK (take_answer),
-                    g_memdup2 (&export, sizeof export));
-  gtk_native_dialog_show (GTK_NATIVE_DIALOG (chooser));
+  esp_chooser_run (
+      &(EspChooser){ GTK_FILE_CHOOSER_ACTION_SAVE, _ ("Export Diagram"), _ ("_Export"), name },
+      view, save_chosen, g_atomic_rc_box_dup (sizeof export, &export), export_unref);
 }
 
 void

@@ -10,6 +10,7 @@ app_sources = files(
   # The frame
   'esp-app-dialogs.c',
   'esp-application.c',
+  'esp-chooser.c',
   'esp-format.c',
   'esp-menu-names.c',
   'esp-pane.c',
