@@ -107,7 +107,7 @@ class Sources(WindowCase):
         window.click(window.find("push button", "Remove…"))
         window.find("label", "lie only in ~/R&D <old>")
         self.assertGreater(self.count(), 0)
-        window.click(window.find("push button", "_Remove"))
+        window.click(window.find("push button", "_Remove", window.find(None, "Remove Source?")))
         window.wait(lambda: self.count() == 0, "the items to go")
 
     def test_a_kept_copy_outlasts_its_file_and_forgetting_asks_first(self):
