@@ -12,7 +12,8 @@ static gboolean
 is_prose (const char *start, const char *end)
 {
   return start < end && memchr (start, '\t', end - start) == NULL
-         && g_strstr_len (start, end - start, "   ") == NULL && strchr (".:;!?-=_*", end[-1]) == NULL;
+         && g_strstr_len (start, end - start, "   ") == NULL
+         && strchr (".:;!?-=_*", end[-1]) == NULL;
 }
 
 /* Whether the line from @line to its end at @end goes on in the next. */
