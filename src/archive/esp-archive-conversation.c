@@ -40,8 +40,8 @@ post_free (gpointer data)
   g_array_unref (self->folds);
   esp_rich_text_free (self->rich);
   esp_item_free (self->item);
-g_free (self->flowed);
-g_free (self);
+  g_free (self->flowed);
+  g_free (self);
 }
 
 /* Takes @item and @rich, which may be NULL. */
@@ -62,7 +62,7 @@ post_new (EspItem *item, EspRichText *rich, gboolean in_thread)
     g_array_set_size (rich->styles, 0);
 
   self->flowed = self->rich->styles->len == 0 ? esp_reflow (self->text) : g_strdup (self->text);
-esp_runs_find_links (self->text, own, self->rich->styles);
+  esp_runs_find_links (self->text, own, self->rich->styles);
   self->folds = esp_item_is_mail (item) ? esp_runs_find_folds (self->text, own, in_thread)
                                         : g_array_new (FALSE, FALSE, sizeof (EspFold));
   self->runs = esp_runs_cut (self->text, self->rich->styles, self->folds, esp_item_is_mail (item));

@@ -10,7 +10,7 @@ typedef struct
 {
   EspItem *item;     /* With its text and places. */
   const char *text;  /* The kept text; never NULL. */
-char *flowed; /* The same for a narrow view: see esp_reflow(). */
+  char *flowed;      /* The same for a narrow view: see esp_reflow(). */
   EspRichText *rich; /* Its styles lie over that text. A large neighbour has only links. */
   GArray *folds;     /* Of EspFold. */
   GArray *runs;      /* Of EspRun. */

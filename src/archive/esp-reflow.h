@@ -3,6 +3,6 @@
 
 #pragma once
 
-/* A copy of @text, to be freed, with a space for each such line end: every offset stays true. Lists,
- * tables, headers and lines that end a sentence keep theirs. */
+/* A copy of @text, to be freed, with a space for each such line end: every offset stays true.
+ * Lists, tables, headers and lines that end a sentence keep theirs. */
 char *esp_reflow (const char *text);
