@@ -9,6 +9,10 @@
 #define PILED_SHARE 0.75
 #define THOROUGHNESS_MIN 0.7
 
+/* The share of the keywords that come with a second one, and how many of those serve several. */
+#define ACCOMPANIED_SHARE 0.5
+#define N_UMBRELLAS 2
+
 /* Takes @name. */
 static void
 move (EspEdit *edit, const char *keyword, const EspIdSet *period, char *name)
@@ -39,6 +43,19 @@ make_pile (EspEdit *edit, GRand *random, const GPtrArray *keywords, guint pile, 
       move (edit, keywords->pdata[i], period, g_strdup_printf ("pile%u", pile));
 }
 
+static void
+accompany (EspEdit *edit, GRand *random, const char *keyword, guint number)
+{
+  g_autoptr (EspIdSet) objects = roaring_bitmap_copy (
+      esp_marks_get (esp_edit_get_store (edit), ESP_MARK_GIVEN, keyword, ESP_MARKS_EXACT));
+  g_autofree char *companion =
+      g_rand_boolean (random)
+          ? g_strdup_printf ("companion%u", number)
+          : g_strdup_printf ("umbrella%d", g_rand_int_range (random, 0, N_UMBRELLAS));
+
+  esp_edit_decide (edit, objects, ESP_MARK_GIVEN, companion, ESP_ORIGIN_OWNER);
+}
+
 void
 shift_habits (EspEdit *edit, GRand *random)
 {
@@ -52,6 +69,10 @@ shift_habits (EspEdit *edit, GRand *random)
 
   for (guint pile = 0; pile < N_PILES; pile++)
     make_pile (edit, random, keywords, pile, n_ids);
+
+  for (guint i = 0; i < keywords->len; i++)
+    if (g_rand_double (random) < ACCOMPANIED_SHARE)
+      accompany (edit, random, keywords->pdata[i], i);
 
   for (guint i = 0; i < keywords->len; i++)
     if (g_rand_double (random) < RENAMED_SHARE)

@@ -1,5 +1,6 @@
-/* Gives an archive the history of an owner whose habits change, which public mailboxes seldom show:
- * some keywords give way to new names, and for a while most mail goes on one pile. */
+/* Gives an archive the history of an owner with habits that public mailboxes seldom show: some
+ * keywords always come in pairs, some give way to new names, and for a while most mail goes on one
+ * pile. */
 
 #pragma once
 

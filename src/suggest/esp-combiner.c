@@ -13,6 +13,13 @@
 #define CAUTION 1.6
 #define CAUTION_HALVED 5.0
 
+/* Three scanned bills say nothing of a scanned recipe, though it has their sender or file name and
+ * no reviewed item speaks against those. Such a stranger loses this part of its confidence once
+ * this share of the items with that header is unreviewed. Mail sorted into folders has few such
+ * cases. */
+#define STRANGER_LOSS 0.9
+#define UNTESTED_ENOUGH 0.4
+
 #define SCORE_MAX 25
 
 typedef float Inputs[ESP_N_INPUTS];
@@ -96,6 +103,9 @@ esp_combine (const EspContender *contenders, guint n_contenders, double *confide
       double induced =
           pow (contenders[i].signals[ESP_SIGNAL_FOLLOWS], 3) * (1 - contenders[i].rejection);
 
-      confidences[i] = fmax (sigmoid (logit - caution * sigmoid (-logit)), induced);
+      double loss = STRANGER_LOSS * contenders[i].strangeness
+                    * fmin (contenders[i].untested / UNTESTED_ENOUGH, 1);
+
+      confidences[i] = fmax (sigmoid (logit - caution * sigmoid (-logit)) * (1 - loss), induced);
     }
 }

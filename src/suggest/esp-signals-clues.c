@@ -125,6 +125,27 @@ weigh_clues (EspInquiry *inquiry, guint contender, const Tally *tallies)
   signals[ESP_SIGNAL_STRONG_ODDS] /= n_strong;
 }
 
+/* The unreviewed share of the other objects with a clue of the header that speaks for the keyword,
+ * for the best reviewed such clue; or of all the others, if there is none. */
+static float
+measure_untested (const EspInquiry *inquiry, guint contender, const Tally *tallies)
+{
+  float tested = -1;
+
+  for (guint i = 0; i < inquiry->clues->clues->len; i++)
+    {
+      const EspClue *clue = &g_array_index (inquiry->clues->clues, EspClue, i);
+
+      if (esp_feature_get_view (clue->key) != ESP_VIEW_TEXT
+          && 2 * tallies[i].holders[contender].count > tallies[i].all.count)
+        tested = MAX (tested, tallies[i].all.count / (float) MAX (clue->frequency - clue->held, 1));
+    }
+  if (tested < 0)
+    tested = (float) inquiry->census->n_objects / (float) MAX (inquiry->clues->n_background - 1, 1);
+
+  return MAX (1 - tested, 0);
+}
+
 /* Whether the clue is the word @name, or a form of it. */
 static gboolean
 says (const EspClue *clue, const char *name)
@@ -238,6 +259,7 @@ esp_signals_from_clues (EspInquiry *inquiry)
       const char *const *name = inquiry->labels->names->pdata[contender->keyword];
 
       weigh_clues (inquiry, i, tallies);
+      contender->untested = measure_untested (inquiry, i, tallies);
       weigh_name (inquiry, name, tallies, i, contender->signals);
       contender->signals[ESP_SIGNAL_NAME_MISSED] = measure_missed_name (inquiry, i, name);
     }

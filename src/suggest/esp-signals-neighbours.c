@@ -15,6 +15,12 @@
 /* A neighbour counts as quoted from this share of its opening. */
 #define QUOTED_MIN 0.6f
 
+/* Holders' texts begin to be of one kind at this cosine, and are fully so at twice that. */
+#define ONE_KIND 0.12f
+
+/* A text is of their kind from this part of their cosine up, and a stranger below half of it. */
+#define OF_THEIR_KIND 0.4f
+
 /* How fast a model that errs loses its say. */
 #define TRUST_RATE 1.5f
 
@@ -179,6 +185,29 @@ measure_cohesion (const float *cosines, const float *holds, guint n_members)
   return sqrtf (sum / MAX (n_holders - 1, 1));
 }
 
+static float
+measure_strangeness (const EspPool *pool, EspView view, const float *holds)
+{
+  const float *cosines = pool->cosines[view];
+  g_autofree float *bonds = g_new (float, pool->n_members + 1);
+  g_autoptr (GArray) strongest = NULL;
+  float nearest = find_greatest (esp_pool_get_cosines (pool, view), holds, pool->n_members);
+  guint n_holders = 0;
+  float usual;
+
+  for (gsize i = 0; i < pool->n_members; i++)
+    if (holds[i] > 0)
+      bonds[n_holders++] = find_greatest (cosines + i * (pool->n_members + 1), holds, i);
+  if (n_holders < 2)
+    return 0;
+
+  /* The first holder has no bond. Three quarters of the others have one at least this strong. */
+  strongest = esp_scores_select (bonds + 1, n_holders - 1, n_holders - 1 - (n_holders - 1) / 4);
+  usual = MAX (bonds[1 + g_array_index (strongest, guint32, strongest->len - 1)], ONE_KIND);
+
+  return MIN (usual / ONE_KIND - 1, 1) * CLAMP (2 - 2 * nearest / (OF_THEIR_KIND * usual), 0, 1);
+}
+
 /* Sets the keyword's share of the neighbours that are @related, and whether the latest has it. */
 static void
 measure_related (float *signals, const float *related, const float *holds, guint n_members)
@@ -308,6 +337,9 @@ esp_signals_from_neighbours (EspInquiry *inquiry, const EspNeighbourhood *near)
       signals[ESP_SIGNAL_COHESION] =
           measure_cohesion (pool->cosines[ESP_VIEW_TEXT], holds, n_members);
       measure_models (signals, near, holds, n_members, losses);
+      inquiry->contenders[contender].strangeness =
+          fmaxf (measure_strangeness (pool, ESP_VIEW_TEXT, holds),
+                 measure_strangeness (pool, ESP_VIEW_PAIRS, holds));
     }
   blend_models (inquiry, near, losses);
 }

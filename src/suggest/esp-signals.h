@@ -91,6 +91,9 @@ typedef struct
   float signals[ESP_N_SIGNALS];
   float rejection; /* From 0 to 1: how far objects that rejected it are the nearer neighbours. */
   guint n_counter_examples;
+  /* From 0 to 1: how far its holders' texts are of one kind and the object's of another; and how
+   * far the objects with the same header are unreviewed, so that sharing it proves nothing. */
+  float strangeness, untested;
 } EspContender;
 
 /* Everything that is known about one object. */

@@ -158,6 +158,25 @@ class Suggesting(SuggestCase):
         self.assertEqual(self.suggested(number)[0], "expenses")
         self.assertGreater(self.confidence(number, "expenses"), before)
 
+    def test_keywords_that_always_go_together_are_both_sure(self):
+        self.cli("tag", "--add", "expenses", "keyword:travel")
+        number = self.arrive(about("travel", 41))
+        for keyword in "expenses", "travel":
+            self.assertGreater(self.confidence(number, keyword), 0.85, keyword)
+
+    def test_a_scanner_s_file_names_make_nothing_alike(self):
+        texts = [
+            *(f"Water bill {n}. The amount due is taken by direct debit." for n in range(5)),
+            "Soak the lentils overnight, then simmer them with an onion and two bay leaves.",
+            "The tenant shall keep the flat in good repair and give two months of notice.",
+            "Minutes of the chess club: the ladder starts again with a blitz evening.",
+            "This is to certify that the bearer has passed the course in first aid.",
+        ]
+        for number, text in enumerate(texts):
+            self.cli("add", self.write(f"scan-{number}.txt", text))
+        self.cli("tag", "--add", "paid", "id:41..43")
+        self.assertCountEqual([item["id"] for item in self.json("candidates", "paid")], [44, 45])
+
     def test_a_reply_follows_its_thread(self):
         self.add(stranger(41, message_id="first@example.org", keywords=["health"]))
         reply = message(
