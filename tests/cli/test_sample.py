@@ -25,8 +25,8 @@ class Sample(CliCase):
     def test_suggestions_overlap_and_have_reasons(self):
         suggested = {item["title"]: item["suggested"] for item in self.json("sample")}
         hotel = suggested["Your reservation at Casa do Limoeiro"]
-        self.assertEqual({one["keyword"] for one in hotel[:2]}, {"receipts", "travel/lisbon"})
-        self.assertTrue(all(one["reasons"] for one in hotel[:2]))
+        self.assertEqual({one["keyword"] for one in hotel}, {"receipts", "tax", "travel/lisbon"})
+        self.assertTrue(all(one["reasons"] for one in hotel))
         self.assertEqual(suggested["You are our lucky winner!!!"][0]["keyword"], "spam")
 
     def test_its_first_lattice_has_groups_that_overlap(self):
