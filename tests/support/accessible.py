@@ -21,8 +21,8 @@ ROOT = "/org/a11y/atspi/accessible/root"
 WINDOW_COORDINATES = 1
 ANSWER_WITHIN_MS = 120_000
 
-# Pixels. A wider gap around a widget's children is taken for room to spare.
-WIDEST_PADDING = 16
+# Pixels, across and down. A wider gap around a widget's children is taken for room to spare.
+WIDEST_PADDING = (16, 12)
 
 # An object's path, an interface, a method and its arguments.
 Question = tuple[str, str, str, Any]
@@ -162,7 +162,7 @@ class Widget:
             return 0
         middle = (min(start for start, _ in spans) + max(end for _, end in spans)) / 2
         gap = own[axis] + own[axis + 2] / 2 - middle
-        return gap if 0 < gap <= WIDEST_PADDING else 0
+        return gap if 0 < gap <= WIDEST_PADDING[axis] else 0
 
     @property
     def shown(self) -> bool:

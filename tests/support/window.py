@@ -197,8 +197,10 @@ class Window:
 
     def hover(self, target: Widget | Point) -> None:
         if isinstance(target, Widget):
-            # Padding that Widget.padding() cannot see puts a small button further right.
-            unsure = self.connection.is_recent and target.role == "push button"
+            # Padding that Widget.padding() cannot see puts a small button further right. It sees
+            # all of it for one that is set against the right edge, as buttons with menus are.
+            plain = all(child.role != "toggle button" for child in target.children)
+            unsure = self.connection.is_recent and target.role == "push button" and plain
             target = self.locate(target, 0.8 if unsure else 0.5)
         xdotool("mousemove", *target)
 
@@ -241,13 +243,17 @@ class Window:
         xdotool("type", "--", text)
 
     def type_path(self, path: Path) -> None:
-        """Into the entry of GTK's file chooser, whose late completions may trail behind it."""
+        """Into the entry of GTK's file chooser, whose late completions may trail behind it.
+
+        It goes from the home folder: current GTK trips over files that leave /tmp as it completes.
+        """
+        text = f"~/{path.relative_to(self.folder)}"
 
         def stands_alone() -> bool:
             self.key("shift+End", "Delete")
-            return str(path) in self.texts().splitlines()
+            return text in self.texts().splitlines()
 
-        self.type(str(path))
+        self.type(text)
         self.wait(stands_alone, "the typed path")
 
     def resize(self, width: int, height: int) -> None:

@@ -219,7 +219,7 @@ class Exporting(LatticeCase):
         for item, start in starts.items():
             path = self.folder / f"groups.{item}"
             self.choose("Diagram Menu", f"Export as {item}")
-            self.answer(str(path))
+            self.answer(f"~/{path.name}")
             self.window.wait(lambda: path.exists() and path.read_bytes().startswith(start), item)
 
 
