@@ -35,6 +35,8 @@ class Sources(WindowCase):
         window.wait_state(row(window, "Note 300"), "selected")
 
     def test_files_dropped_from_another_program_are_added(self):
+        # On X11, GTK 4.8 leaks the stream that it reads a drop from, with stacks as bare as these.
+        self.excuse_file_chooser()
         files = [self.write("a letter é.eml", message("Lease")), self.write("note.txt", "Pears")]
         window = self.launch()
         target = window.locate(window.find("label", "Welcome to Espalier"))
