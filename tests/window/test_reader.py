@@ -141,7 +141,7 @@ class Conversations(ReaderCase):
         for number in range(6):
             self.add(message(f"Jar {number}", body, sender=f"c{number}@a{number}.example", to="", keywords=["jam"]))
             self.add(message(f"Bill {number}", "Pay now.", sender="b@b.example", to="", keywords=["bills"]))
-        self.add(message("Latest", "Dear all.\n" * 80 + "> " + body, sender="n@n.example", to=""))
+        self.add(message("Latest", "...\n" * 80 + "> " + body, sender="n@n.example", to=""))
         self.open("Latest")
         reason = self.window.find("push button", re.compile("^text has"))
         self.assertNotIn("Quince", self.view.text)
