@@ -101,6 +101,7 @@ class Bench:
         silence = [(os.POSIX_SPAWN_OPEN, fd, os.devnull, os.O_RDWR, 0) for fd in (0, 1, 2)]
         group: list[int] = []
         alarm = threading.Timer(self.limit, lambda: os.killpg(group[0], signal.SIGKILL))
+        deadline = time.perf_counter() + self.limit
         alarm.start()
         start = time.perf_counter()
         try:
@@ -114,7 +115,7 @@ class Bench:
         finally:
             seconds = time.perf_counter() - start
             alarm.cancel()
-        if seconds >= self.limit:
+        if start + seconds >= deadline:
             return Timing(self.limit, fault="limit")
         return Timing(seconds, fault=f"failed ({status})" if status else "")
 
