@@ -19,7 +19,8 @@
 /* Rows that are read with the search itself: a screenful. */
 #define FIRST_ROWS 12
 
-/* At launch the newest so many are listed first, which takes no sorting of the whole archive. */
+/* At launch, and while the owner types, the newest so many are listed first. That takes no search
+ * or sorting of the whole archive. */
 #define GLIMPSE_ROWS 1000
 
 struct _EspItemList
@@ -168,12 +169,7 @@ run_search (EspArchive *archive, gpointer input, GCancellable *cancellable, GErr
     return NULL;
 
   ids = (const guint32 *) search->ids->data;
-  search->answers = search->limit != 0 && search->ids->len == search->limit
-                        ? esp_archive_select (archive, search->view, cancellable, error)
-                        : esp_id_set_new_from_array (ids, search->ids->len);
-  if (search->answers == NULL)
-    return NULL;
-
+  search->answers = esp_id_set_new_from_array (ids, search->ids->len);
   if (search->current != 0 && !roaring_bitmap_contains (search->answers, search->current))
     {
       g_autoptr (EspItem) item = esp_archive_load (archive, search->current, ESP_LOAD_HEAD, NULL);
@@ -232,11 +228,12 @@ show_search (gpointer owner, gpointer result, gpointer input, const GError *erro
   Search *search = input;
   gboolean had_focus = esp_widget_holds_focus (self->view), was_empty = count_rows (self) == 0;
   gboolean at_top = gtk_adjustment_get_value (get_scroll (self)) == 0;
-  gboolean whole = search->ids->len >= esp_id_set_count (search->answers);
+  gboolean whole = search->limit == 0 || search->ids->len < search->limit;
   g_autoptr (EspIdSet) listed = NULL;
 
-  esp_list_header_set_count (ESP_LIST_HEADER (adw_bin_get_child (self->header_place)),
-                             esp_id_set_count (search->answers));
+  if (whole)
+    esp_list_header_set_count (ESP_LIST_HEADER (adw_bin_get_child (self->header_place)),
+                               esp_id_set_count (search->answers));
   keep_current_row (self, search);
   esp_row_feeder_renew (self->feeder, search->view, search->first);
   listed = roaring_bitmap_copy (search->answers);
@@ -267,6 +264,16 @@ show_search (gpointer owner, gpointer result, gpointer input, const GError *erro
     esp_pane_reload (self);
 }
 
+/* A glimpse drops from the selection whatever is older than its rows. */
+static gboolean
+wants_glimpse (EspItemList *self)
+{
+  EspSession *session = esp_pane_get_session (self);
+  guint n_selected = esp_id_set_count (esp_session_get_selection (session));
+
+  return self->searched ? self->other_view && is_typing (self) && n_selected <= 1 : n_selected == 0;
+}
+
 static void
 esp_item_list_reload (EspPane *pane)
 {
@@ -276,7 +283,7 @@ esp_item_list_reload (EspPane *pane)
   search->view = esp_formula_ref (esp_session_get_view (esp_pane_get_session (pane)));
   search->current = esp_session_get_current (esp_pane_get_session (pane));
   search->order = g_settings_get_enum (esp_settings_get (), "order");
-  if (!ESP_ITEM_LIST (pane)->searched && search->order == ESP_ORDER_NEWEST && search->current == 0)
+  if (search->order == ESP_ORDER_NEWEST && wants_glimpse (ESP_ITEM_LIST (pane)))
     search->limit = GLIMPSE_ROWS;
   ESP_ITEM_LIST (pane)->searched = TRUE;
   esp_pane_read (pane, &job, search);

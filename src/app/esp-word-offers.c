@@ -109,11 +109,22 @@ esp_word_offers_reload (EspPane *pane)
   static const EspJob job = { read_offers, show_offers, (GDestroyNotify) esp_formula_unref,
                               (GDestroyNotify) g_ptr_array_unref, ESP_LANE_LEISURE };
   EspFormula *query = esp_session_get_query (esp_pane_get_session (pane));
+  EspWrapBox *box = ESP_WORD_OFFERS (pane)->box;
 
-  if (esp_query_has_words (query))
-    esp_pane_read (pane, &job, esp_formula_ref (query));
-  else
-    gtk_widget_set_visible (GTK_WIDGET (ESP_WORD_OFFERS (pane)->box), FALSE);
+  if (!esp_query_has_words (query))
+    {
+      gtk_widget_set_visible (GTK_WIDGET (box), FALSE);
+      return;
+    }
+
+  /* Its line is taken now, or the list would move from under the pointer when the words come. */
+  if (!gtk_widget_get_visible (GTK_WIDGET (box)))
+    {
+      esp_widget_clear (box);
+      esp_wrap_box_append (box, esp_label_new (_ ("Related"), "dim-label"));
+      gtk_widget_set_visible (GTK_WIDGET (box), TRUE);
+    }
+  esp_pane_read (pane, &job, esp_formula_ref (query));
 }
 
 static void
