@@ -5,6 +5,7 @@
 #include "store/esp-objects.h"
 
 #include <math.h>
+#include <string.h>
 
 /* Postings walked for one object: at least so many, and one for every few objects of a larger
  * archive. More lets common words speak, and takes longer. */
@@ -360,10 +361,16 @@ esp_scores_select (const float *scores, guint n_scores, guint limit)
   for (guint i = n_scores; i-- > 0 && limit > 0;)
     if (n_best < limit || scores[i] > scores[best[n_best - 1]])
       {
-        guint place = n_best < limit ? n_best++ : n_best - 1;
+        guint last = n_best < limit ? n_best++ : n_best - 1, place = 0;
 
-        for (; place > 0 && scores[i] > scores[best[place - 1]]; place--)
-          best[place] = best[place - 1];
+        for (guint left = last; left > 0;)
+          {
+            gboolean behind = scores[i] <= scores[best[place + left / 2]];
+
+            place += behind ? left / 2 + 1 : 0;
+            left = (left - behind) / 2;
+          }
+        memmove (best + place + 1, best + place, (last - place) * sizeof *best);
         best[place] = i;
       }
 

@@ -279,7 +279,9 @@ esp_profile_load (EspStore *store, guint32 id, GPtrArray *terms)
   if (record == NULL)
     return NULL;
 
-  builder = g_new0 (Builder, 1);
+  builder = g_new (Builder, 1);
+  memset (builder->table, 0, sizeof builder->table);
+  builder->n_features = 0;
   builder->terms = terms;
   add_header (builder, record, &head);
   if (record->text != NULL)
