@@ -75,16 +75,17 @@ class Screen:
         return drawn
 
     def watch(
-        self, regions: Sequence[Region], act: Callable[[], object], over: Callable[[], bool]
+        self, regions: Sequence[Region], act: Callable[[], object], over: Callable[[bool], bool]
     ) -> list[list[float]]:
         """For each region, the seconds from the act to each change of its pixels; and last, those
-        to each drawing anywhere. Pixels are read only after a drawing, which spares the program."""
+        to each drawing anywhere. Pixels are read only after a drawing, which spares the program.
+        over() is told whether there has been one."""
         self.is_drawn_on(0)
         seen = [self.pixels(region) for region in regions]
         changes: list[list[float]] = [[] for _ in range(len(regions) + 1)]
         start = time.monotonic()
         act()
-        while not over():
+        while not over(bool(changes[-1])):
             if self.is_drawn_on(ASK_EVERY):
                 before, seen = seen, [self.pixels(region) for region in regions]
                 changed = [old != new for old, new in zip(before, seen)]

@@ -90,7 +90,7 @@ class Stage:
             self.process = subprocess.Popen([*map(str, command)], env=self.env | probe, stdout=log)
 
     def launch(self, command: Sequence[object] = (), *regions: str) -> Answer:
-        return self.time(partial(self.start, command or self.espalier), *regions)
+        return self.time(partial(self.start, command or self.espalier), *regions, draws=True)
 
     def stop(self) -> None:
         self.process.kill()
@@ -117,17 +117,24 @@ class Stage:
             return any(re.search(r"\) [RD] ", (task / "stat").read_text()) for task in tasks)
         return True
 
-    def time(self, act: Callable[[], object], *regions: str, patience: float = PATIENCE) -> Answer:
-        """Acts, and watches these of self.regions until the program is at rest."""
+    def time(
+        self,
+        act: Callable[[], object],
+        *regions: str,
+        patience: float = PATIENCE,
+        draws: bool = False,
+    ) -> Answer:
+        """Acts, and watches these of self.regions until the program is at rest; if it draws, not
+        before it has, since a cold start can wait long for others."""
         start = since = time.monotonic()
         used_then, rested = 0.0, False
 
-        def over() -> bool:
+        def over(drawn: bool) -> bool:
             nonlocal since, used_then, rested
             if self.process.poll() is not None:
                 raise RuntimeError(f"{self.process.args!r} ended with {self.process.returncode}")
             used = time.clock_gettime(~self.process.pid << 3 | 2)  # As clock_getcpuclockid() does.
-            if used - used_then > IDLE:
+            if used - used_then > IDLE or (draws and not drawn):
                 since, used_then = time.monotonic(), used
             rested = time.monotonic() - since > QUIET and not self.is_working()
             return rested or time.monotonic() - start > patience

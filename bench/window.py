@@ -122,6 +122,7 @@ class WindowBench:
     def copy_archive(self) -> None:
         original = get_archive(self.bench, self.size)
         output(["cp", "-a", "--reflink=auto", f"{original}/.", fresh(self.stage.folder)])
+        output(["sync"])  # Or writing the copy out would slow what is timed.
 
     def run(self) -> None:
         self.copy_archive()
