@@ -32,7 +32,13 @@ esp_show_shortcuts (GtkWindow *parent)
   g_autoptr (GtkBuilder) builder =
       gtk_builder_new_from_resource (ESP_RESOURCE ("esp-shortcuts.ui"));
   GtkWindow *window = GTK_WINDOW (gtk_builder_get_object (builder, "window"));
+  g_autoptr (GtkWidget) pages = g_object_ref (gtk_window_get_child (window));
+  GtkWidget *scroller = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "propagate-natural-width", TRUE,
+                                      "propagate-natural-height", TRUE, NULL);
 
+  /* Its two columns cannot shrink, and with large text they are wider than a small screen. */
+  gtk_window_set_child (window, scroller);
+  gtk_scrolled_window_set_child (GTK_SCROLLED_WINDOW (scroller), pages);
   g_object_set (window, "transient-for", parent, "destroy-with-parent", TRUE, NULL);
   gtk_window_present (window);
 }
